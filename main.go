@@ -1,0 +1,16 @@
+// Gamebook opens Go notebooks about optimal play in JupyterLab, and answers
+// the same questions from the command line. Run "gamebook help" for the
+// commands.
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/gamebook/gamebook/internal/cli"
+)
+
+func main() {
+	app := cli.App{Sources: sources, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(app.Run(context.Background(), os.Args[1:]))
+}
