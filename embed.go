@@ -7,3 +7,10 @@ import "embed"
 //
 //go:embed go.mod go.sum
 var sources embed.FS
+
+// shipped is what init, lab and export write out. Each file under notebooks
+// is named on a line of its own: with a folder or a pattern, a reader's
+// "Tom's copy.ipynb" would stop the program compiling.
+//
+//go:embed environment.yml
+var shipped embed.FS

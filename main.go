@@ -11,6 +11,6 @@ import (
 )
 
 func main() {
-	app := cli.App{Sources: sources, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	app := cli.App{Sources: sources, Shipped: shipped, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	os.Exit(app.Run(context.Background(), os.Args[1:]))
 }

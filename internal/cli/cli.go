@@ -21,6 +21,7 @@ const (
 // App is the command line with everything that it takes from outside.
 type App struct {
 	Sources fs.FS // the module's go.mod, go.sum, lib, plots and kernel
+	Shipped fs.FS // environment.yml and the notebooks folder
 	Stdin   io.Reader
 	Stdout  io.Writer // results
 	Stderr  io.Writer // progress, notes and errors
