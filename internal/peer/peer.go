@@ -1,0 +1,54 @@
+// Package peer runs the Python programs that benchmarks compare against.
+package peer
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Python is an interpreter that has scipy, and with it HiGHS.
+type Python struct{ path string }
+
+// SciPy finds the interpreter named by GAMEBOOK_PYTHON, or else python3 on
+// PATH. It skips the benchmark if that cannot import scipy.
+func SciPy(b *testing.B) Python {
+	b.Helper()
+	path := cmp.Or(os.Getenv("GAMEBOOK_PYTHON"), "python3")
+	if err := exec.CommandContext(b.Context(), path, "-c", "import scipy.optimize").Run(); err != nil {
+		b.Skipf("%s cannot import scipy (%v); set GAMEBOOK_PYTHON to a Python that can", path, err)
+	}
+	return Python{path}
+}
+
+// Run gives input to the script file as JSON on standard input, and decodes
+// the JSON that it prints. The script should time itself, so that starting
+// Python is not counted against the peer.
+func Run[Out, In any](b *testing.B, python Python, script string, input In) Out {
+	b.Helper()
+	request, err := json.Marshal(input)
+	if err != nil {
+		b.Fatal(err)
+	}
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(b.Context(), python.path, script)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(request), &stderr
+	// These pin OpenBLAS to an older processor, which would slow the peer.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "OPENBLAS_CORETYPE=") || strings.HasPrefix(setting, "OPENBLAS_L2_SIZE=")
+	})
+	reply, err := cmd.Output()
+	if err != nil {
+		b.Fatalf("%s: %v\n%s", script, err, &stderr)
+	}
+	var out Out
+	if err := json.Unmarshal(reply, &out); err != nil {
+		b.Fatalf("%s printed %.200q: %v", script, reply, err)
+	}
+	return out
+}

@@ -1,0 +1,26 @@
+package exact
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func ExampleParse() {
+	fmt.Println(Parse("2.5e-1"))
+	// Output: 1/4 <nil>
+}
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		"-12": "-12", "+.5": "1/2", "5.": "5", "010/3": "10/3", "010": "10", "1E2": "100", "1/-2": "-1/2", "0.5/3": "1/6",
+		"": "is not", "0x10": "is not", "1_0": "is not", "1e": "is not", "--1": "is not", "NaN": "is not", "1/2/3": "is not",
+		"1/0": "divides by zero", "1e401": "has an exponent", "1e-99999999999999999999": "has an exponent",
+		strings.Repeat("9", 1001): "is longer",
+	} {
+		value, err := Parse(text)
+		if err != nil && !strings.HasPrefix(err.Error(), want) || err == nil && value.RatString() != want {
+			t.Errorf("Parse(%.20q) = %v, %v; want %s", text, value, err, want)
+		}
+	}
+}

@@ -1,0 +1,239 @@
+package sheet
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func mustRead(t *testing.T, file string) *Sheet {
+	t.Helper()
+	s, err := Read("f", strings.NewReader(file), "")
+	must(t, err)
+	return s
+}
+
+// flat writes a sheet as "a¦b¶c¦d".
+func flat(s *Sheet) string {
+	var rows []string
+	for _, row := range s.Rows {
+		var cells []string
+		for _, cell := range row {
+			cells = append(cells, cell.Text)
+		}
+		rows = append(rows, strings.Join(cells, "¦"))
+	}
+	return strings.Join(rows, "¶")
+}
+
+func TestLayouts(t *testing.T) {
+	for file, want := range map[string]string{
+		"a,b\r\n1,2\r3,4":                        "a¦b¶1¦2¶3¦4",
+		"\ufeffa;b;\n\n;;\n  \n1,5;2,5;\n":       "a¦b¶1,5¦2,5",
+		"1,5;2,5\n3,5;4,5":                       "1,5¦2,5¶3,5¦4,5",
+		"Games, 2026\nBurn;20,5\nTron;3,5":       "Games, 2026¶Burn¦20,5¶Tron¦3,5",
+		"a; b\n1,2\n3,4":                         "a; b¶1¦2¶3¦4",
+		"card,against,gain\nx,A;B,4\ny,C;D,5":    "card¦against¦gain¶x¦A;B¦4¶y¦C;D¦5",
+		"deck,share\nTop 8,20.7% (478)":          "deck¦share¶Top 8¦20.7% (478)",
+		"\tL\tR\nT\t\t2":                         "¦L¦R¶T¦¦2",
+		"sep=|\na,b|2":                           "a,b¦2",
+		"1，2\n3，4":                               "1¦2¶3¦4",
+		"  1  -2\n-3   4 \n":                     "1¦-2¶-3¦4",
+		"Boros Energy\nRuby Storm":               "Boros Energy¶Ruby Storm",
+		"```csv\n1,2\n```":                       "1¦2",
+		"|   | L |\n|---|--:|\n| T | 1 |":        "¦L¶T¦1",
+		`"a, b" , "c""d" ` + "\n1,2":             `a, b¦c"d¶1¦2`,
+		"12\" pizza,3\nx,4":                      `12" pizza¦3¶x¦4`,
+		"\"a\nb\",\x1b[1me\u0301\u200b\x00\n1,2": "a b¦é¶1¦2",
+	} {
+		if got := flat(mustRead(t, file)); got != want {
+			t.Errorf("%q reads as %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestEncodings(t *testing.T) {
+	for _, c := range []struct {
+		enc  encoding.Encoding
+		name string
+		note string
+	}{
+		{unicode.UTF8BOM, "套牌", ""},
+		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "套牌", ""},
+		{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "套牌", ""},
+		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "套牌", ""},
+		{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "套牌", ""},
+		{simplifiedchinese.GBK, "套牌２０％", "GBK"},
+		{simplifiedchinese.GBK, "Tron套牌", "GBK"},
+		{japanese.ShiftJIS, "赤単アグロ", "Shift JIS"},
+		{charmap.Windows1252, "Müller", "Windows-1252"},
+		{charmap.Windows1252, "Größe", "Windows-1252"},
+		{charmap.Windows1252, "Café", "Windows-1252"},
+	} {
+		file, err := c.enc.NewEncoder().String(c.name + ",1\nb,2\n")
+		must(t, err)
+		s := mustRead(t, file)
+		notes := strings.Join(s.Notes, "")
+		if flat(s) != c.name+"¦1¶b¦2" || !strings.Contains(notes, c.note) || (notes == "") != (c.note == "") {
+			t.Errorf("%s in %v reads as %s with notes %q", c.name, c.enc, flat(s), notes)
+		}
+	}
+}
+
+func TestRefusedFiles(t *testing.T) {
+	for file, want := range map[string]string{
+		" \n,,\n":                             "f: the file is empty",
+		"a,1\n\"b,2\nc,3\n":                   "f: row 2: a quotation mark",
+		"a\",1\n\"b,2\nc,3\n":                 "f: row 2: a quotation mark",
+		"\xd0\xcf\x11\xe0":                    "old .xls",
+		"PK\x03\x04":                          "cannot be read as an xlsx",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": "neither text",
+		strings.Repeat("1", MaxBytes+1):       "32 MiB",
+	} {
+		if _, err := Read("f", strings.NewReader(file), ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: error %v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestPlaces(t *testing.T) {
+	s := mustRead(t, "sep=;\n\n\"a\nb\";1\n\nc;2")
+	if got := s.Rows[1].At(4).Place(); got != "f: row 6, column 5" {
+		t.Error(got)
+	}
+}
+
+// lastRow reads the last row of a file as numbers, or gives the error.
+func lastRow(s *Sheet) string {
+	numbers, err := s.Numbers(s.Rows[len(s.Rows)-1])
+	if err != nil {
+		return err.Error()
+	}
+	var values []string
+	for _, n := range numbers {
+		values = append(values, n.Value.RatString())
+	}
+	return strings.Join(values, " ")
+}
+
+func TestNumbers(t *testing.T) {
+	for file, want := range map[string]string{
+		"0.1;−2;– 3;+4;(5);6-":          "1/10 -2 -3 4 -5 -6",
+		"1/3;-1 1/2;½;-1½;2 / 3;1,5e-1": "1/3 -3/2 1/2 -3/2 2/3 3/20",
+		"14 %;１２．５％;10,94%;12,500%":     "7/50 1/8 547/5000 1/8",
+		"1,234.5;1.234,5;1 234;1'234":   "2469/2 2469/2 1234 1234",
+		"1,250;2,5":                     "5/4 5/2",
+		"1,250;2.5":                     "1250 5/2",
+		"0,5;x\n1.250;7":                "1250 7",
+		"0,5;x\n1.250;0.5":              "5/4 1/2",
+		"1.250,7":                       "5/4 7",
+		"0,125;7":                       "1/8 7",
+	} {
+		if got := lastRow(mustRead(t, file)); got != want {
+			t.Errorf("%q reads as %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestRefusedNumbers(t *testing.T) {
+	for file, want := range map[string]string{
+		"7;1,250":           `f: row 1, column 2: "1,250" could be a decimal or thousands; write 1,2500 for the one or 1250 for the other`,
+		"7;1.250":           "could be a decimal",
+		`1.250,"1,250"`:     "could be a decimal",
+		"0.5;0,5;1,250":     "could be a decimal",
+		"7;NaN%":            "not a number",
+		"7;--1":             "not a number",
+		"7;- -1":            "not a number",
+		"7;-":               "not a number",
+		"7;1 2":             "not a number",
+		"7;1,2,3;4;5;6;7;8": "not a number",
+		"7;2²":              "not a number",
+		"7;3-Jan":           "made this date from a fraction",
+		"7;#DIV/0!":         "formula",
+		"7;1/0":             "divides by zero",
+		"7;1,5e999":         "exponent",
+	} {
+		if got := lastRow(mustRead(t, file)); !strings.Contains(got, want) {
+			t.Errorf("%q reads as %s, want %s", file, got, want)
+		}
+	}
+}
+
+func workbook(t testing.TB) []byte {
+	book := excelize.NewFile()
+	for _, name := range []string{"Data", "Other"} {
+		_, err := book.NewSheet(name)
+		must(t, err)
+	}
+	must(t, book.SetSheetRow("Data", "B2", &[]any{"0,5", true, 46025}))
+	must(t, book.SetSheetRow("Data", "A4", &[]any{0.07, 0.205, 1.0 / 3, 0.30000000000000004, 1.234, "1,250", 5}))
+	must(t, book.SetCellValue("Other", "A1", 9))
+	for ref, style := range map[string]*excelize.Style{
+		"D2": {NumFmt: 16}, "A4": {NumFmt: 9}, "B4": {CustomNumFmt: new("0.0%")}, "C4": {NumFmt: 12},
+		"G4": {CustomNumFmt: new(`[Red]0"% a day"`)},
+	} {
+		id, err := book.NewStyle(style)
+		must(t, err)
+		must(t, book.SetCellStyle("Data", ref, ref, id))
+	}
+	data, err := book.WriteToBuffer()
+	must(t, err)
+	return data.Bytes()
+}
+
+func TestWorkbook(t *testing.T) {
+	data := workbook(t)
+	s := mustRead(t, string(data))
+	if got, want := flat(s), "¦0,5¦TRUE¦2026-01-03¶7%¦20.5%¦1/3¦0.3¦1.234¦1,250¦5"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if got, want := lastRow(s), "7/100 41/200 1/3 3/10 617/500 5/4 5"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if got := s.Rows[1][2].Place(); got != "f[Data]: row 4, column 3" || len(s.Notes) != 1 {
+		t.Errorf("place %s, notes %q", got, s.Notes)
+	}
+	if s, err := Read("f", bytes.NewReader(data), "other"); err != nil || flat(s) != "9" {
+		t.Errorf("worksheet Other: %v, %v", s, err)
+	}
+	if _, err := Read("f", bytes.NewReader(data), "Nope"); err == nil || !strings.Contains(err.Error(), `"Data"`) {
+		t.Errorf("a missing worksheet gives %v", err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add([]byte("sep=;\n\"a\";1.234,5\n(½);-1e3%"))
+	f.Add([]byte("|a|b|\n|-|-|\n|1,250|\xcc\xd7|"))
+	f.Add(workbook(f))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s, err := Read("f", bytes.NewReader(data), "")
+		if err != nil {
+			return
+		}
+		for _, row := range s.Rows {
+			if row[len(row)-1].Text == "" {
+				t.Errorf("row %v ends in an empty cell", row)
+			}
+			numbers, _ := s.Numbers(row)
+			for i, n := range numbers {
+				if row[i].IsNumber() != (n.Value != nil) {
+					t.Errorf("%q reads as %v", row[i].Text, n.Value)
+				}
+			}
+		}
+	})
+}
