@@ -1,0 +1,105 @@
+package table
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// String returns the table as text aligned for a terminal, where a Chinese
+// character takes two columns. A row with a marked cell ends in a star.
+func (t *Table) String() string {
+	grid := t.grid()
+	numeric := numericColumns(grid)
+	lines, widths := render(grid, func(c Cell) string { return printable(c.text) })
+
+	var b strings.Builder
+	if t.Title != "" {
+		b.WriteString(printable(t.Title) + "\n")
+	}
+	for i, line := range lines {
+		text := strings.Join(align(line, widths, numeric), "  ")
+		if hasMark(grid[i]) {
+			text += "  *"
+		}
+		b.WriteString(strings.TrimRight(text, " ") + "\n")
+		if i == 0 {
+			rules := make([]string, len(widths))
+			for j, w := range widths {
+				rules[j] = strings.Repeat("-", w)
+			}
+			b.WriteString(strings.Join(rules, "  ") + "\n")
+		}
+	}
+	for _, note := range t.Notes {
+		b.WriteString(printable(note) + "\n")
+	}
+	return b.String()
+}
+
+func hasMark(row []Cell) bool {
+	for _, c := range row {
+		if c.marked {
+			return true
+		}
+	}
+	return false
+}
+
+// render turns each cell into a string and measures the columns.
+func render(grid [][]Cell, show func(Cell) string) (lines [][]string, widths []int) {
+	widths = make([]int, len(grid[0]))
+	for _, row := range grid {
+		line := make([]string, len(row))
+		for j, c := range row {
+			line[j] = show(c)
+			widths[j] = max(widths[j], displayWidth(line[j]))
+		}
+		lines = append(lines, line)
+	}
+	return lines, widths
+}
+
+// align pads each string to its column's width.
+func align(line []string, widths []int, right []bool) []string {
+	padded := make([]string, len(line))
+	for j, s := range line {
+		gap := strings.Repeat(" ", widths[j]-displayWidth(s))
+		if right[j] {
+			padded[j] = gap + s
+		} else {
+			padded[j] = s + gap
+		}
+	}
+	return padded
+}
+
+// displayWidth counts the terminal columns that s takes.
+func displayWidth(s string) int {
+	columns := 0
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			columns += 2
+		default:
+			columns++
+		}
+	}
+	return columns
+}
+
+// printable keeps s on one line and replaces whatever would steer a terminal
+// or reorder the text around it.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsControl(r) && unicode.IsSpace(r), unicode.In(r, unicode.Zl, unicode.Zp):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
