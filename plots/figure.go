@@ -1,0 +1,144 @@
+package plots
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+)
+
+const (
+	// The usual size, in points, fits a notebook and a README.
+	figureWidth  vg.Length = 540
+	figureHeight vg.Length = 330
+
+	maxSide   vg.Length = 14400 // the largest page that PDF allows
+	pngDPI              = 192
+	maxPixels           = 40e6
+)
+
+// ErrMissingFont is wrapped in the error from [Figure.Save] when a PNG or PDF
+// was written, but with boxes for characters that no installed font has.
+var ErrMissingFont = errors.New("no installed font has some characters")
+
+// A Figure is a finished picture.
+type Figure struct {
+	title         string
+	width, height vg.Length
+	paint         func(draw.Canvas)
+	svg           string
+}
+
+// Draw returns the figure that paint draws on a blank canvas of the given
+// size, with the origin at the bottom left. The title is not drawn: it stands
+// for the figure where pictures cannot be seen. Paint is called again for each
+// PNG or PDF, so it must draw the same every time.
+func Draw(title string, width, height vg.Length, paint func(draw.Canvas)) (*Figure, error) {
+	if !(width >= 1 && width <= maxSide && height >= 1 && height <= maxSide) {
+		return nil, fmt.Errorf("cannot draw a figure of %.0f × %.0f points: each side must be from 1 to %.0f", width, height, maxSide)
+	}
+	f := &Figure{title: title, width: width, height: height, paint: paint}
+	canvas := newSVGCanvas(height)
+	if err := f.paintOn(canvas); err != nil {
+		return nil, err
+	}
+	if canvas.notFinite {
+		return nil, fmt.Errorf("cannot draw %q: a coordinate is NaN or infinite", title)
+	}
+	f.svg = canvas.document(title, width)
+	return f, nil
+}
+
+// paintOn turns a panic into an error, since that is how gonum/plot refuses data.
+func (f *Figure) paintOn(canvas vg.Canvas) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("cannot draw %q: %v", f.title, r)
+		}
+	}()
+	c := draw.NewCanvas(canvas, f.width, f.height)
+	fillRect(c, c.Rectangle, colorPaper)
+	f.paint(c)
+	return nil
+}
+
+// SVG returns the figure as an SVG document. The same figure always gives the
+// same text.
+func (f *Figure) SVG() string { return f.svg }
+
+// String returns the figure's title, for places that cannot show a picture.
+func (f *Figure) String() string { return "Figure: " + strings.Join(strings.Fields(f.title), " ") }
+
+// CheckPath reports whether [Figure.Save] knows the format that path names.
+func CheckPath(path string) error {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".svg", ".png", ".pdf":
+		return nil
+	}
+	return fmt.Errorf("cannot save a figure as %q: end the name in .svg, .png or .pdf", path)
+}
+
+// Save writes the figure, whole or not at all, in the format that the file's
+// extension names: .svg, .png or .pdf.
+//
+// SVG leaves fonts to the viewer. PNG and PDF take Chinese, Japanese and
+// Korean characters from an installed font; see [ErrMissingFont].
+func (f *Figure) Save(path string) error { return f.save(path, installedFonts) }
+
+func (f *Figure) save(path string, fallbacks fontSource) error {
+	if err := CheckPath(path); err != nil {
+		return err
+	}
+	data, missing, err := f.encode(strings.ToLower(filepath.Ext(path)), fallbacks)
+	if err != nil {
+		return err
+	}
+	if err := maybe.WriteFile(path, data, 0o666); err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err // its path is that of a temporary file
+		}
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("wrote %s, but %w (%q), so they show as boxes: install Noto Sans CJK, or save as .svg",
+			path, ErrMissingFont, string(missing[:min(len(missing), 8)]))
+	}
+	return nil
+}
+
+func (f *Figure) encode(extension string, fallbacks fontSource) (data []byte, missing []rune, err error) {
+	var (
+		canvas vg.Canvas
+		file   io.WriterTo
+	)
+	switch extension {
+	case ".svg":
+		return []byte(f.svg), nil, nil
+	case ".png":
+		dpi := pngDPI
+		for f.width.Dots(float64(dpi))*f.height.Dots(float64(dpi)) > maxPixels {
+			dpi /= 2
+		}
+		image := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(dpi))
+		canvas, file = image, vgimg.PngCanvas{Canvas: image}
+	default:
+		page := vgpdf.New(f.width, f.height)
+		canvas, file = page, page
+	}
+	outlines := &outlineCanvas{Canvas: canvas, fallbacks: fallbacks}
+	if err := f.paintOn(outlines); err != nil {
+		return nil, nil, err
+	}
+	var b bytes.Buffer
+	_, err = file.WriteTo(&b)
+	return b.Bytes(), outlines.missing, err
+}

@@ -1,0 +1,143 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+	"strings"
+	"unicode"
+
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// Sizes of text, in points.
+const (
+	sizeTitle vg.Length = 13
+	sizeLabel vg.Length = 11
+	sizeSmall vg.Length = 9.5
+)
+
+// textStyle returns sans-serif text that is centred on its point.
+func textStyle(size vg.Length, c color.Color) text.Style {
+	return text.Style{
+		Color:   c,
+		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
+		XAlign:  text.XCenter,
+		YAlign:  text.YCenter,
+		Handler: typesetter{text.Plain{Fonts: font.DefaultCache}},
+	}
+}
+
+func bold(s text.Style) text.Style {
+	s.Font.Weight = xfont.WeightBold
+	return s
+}
+
+func aligned(s text.Style, x text.XAlignment, y text.YAlignment) text.Style {
+	s.XAlign, s.YAlign = x, y
+	return s
+}
+
+// typesetter is gonum's plain text handler, except that it allows a full em
+// for a character that the font lacks, as a Chinese font will. So a layout
+// does not depend on which fonts are installed.
+type typesetter struct{ text.Plain }
+
+func (t typesetter) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	face := t.Fonts.Lookup(f, f.Size)
+	for _, r := range drawable(line) {
+		width += advance(face, r)
+	}
+	extents := face.Extents()
+	return width, extents.Ascent, extents.Descent
+}
+
+func (t typesetter) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
+	if strings.TrimSpace(s) == "" {
+		return
+	}
+	c.SetColor(style.Color)
+	if style.Rotation != 0 {
+		c.Push()
+		defer c.Pop()
+		c.Translate(at)
+		c.Rotate(math.Mod(style.Rotation, 2*math.Pi))
+		at = vg.Point{}
+	}
+	face := t.Fonts.Lookup(style.Font, style.Font.Size)
+	extents := face.Extents()
+	baseline := at.Y + style.Height(s)*vg.Length(1+style.YAlign) - extents.Ascent
+	for _, line := range t.Lines(s) {
+		width, _, _ := t.Box(line, style.Font)
+		c.FillString(face, vg.Point{X: at.X + width*vg.Length(style.XAlign), Y: baseline}, line)
+		baseline -= extents.Height
+	}
+}
+
+func advance(face font.Face, r rune) vg.Length {
+	switch {
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		return 0
+	case glyphIndex(face.Face, r) == 0:
+		return face.Font.Size
+	}
+	return face.Width(string(r))
+}
+
+// glyphIndex is 0 if the font has no glyph for r.
+func glyphIndex(f *sfnt.Font, r rune) sfnt.GlyphIndex {
+	index, err := f.GlyphIndex(nil, r)
+	if err != nil {
+		return 0
+	}
+	return index
+}
+
+// drawable replaces the characters that have no shape, or that XML forbids.
+func drawable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == 0xFFFE || r == 0xFFFF {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// wrap breaks s at spaces into lines no wider than width, and shortens a word
+// that is wider by itself.
+func wrap(s string, style text.Style, width vg.Length) string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(s, "\n") {
+		line := ""
+		for word := range strings.FieldsSeq(paragraph) {
+			if line != "" && style.Width(line+" "+word) <= width {
+				line += " " + word
+				continue
+			}
+			if line != "" {
+				lines = append(lines, line)
+			}
+			line = shorten(word, style, width)
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// shorten puts a name on one line, and cuts it with an ellipsis to fit width.
+func shorten(name string, style text.Style, width vg.Length) string {
+	name = drawable(name)
+	if style.Width(name) <= width {
+		return name
+	}
+	used := style.Width("…")
+	for i, r := range name {
+		if used += style.Width(string(r)); used > width {
+			return name[:i] + "…"
+		}
+	}
+	return name
+}
