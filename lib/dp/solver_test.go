@@ -130,18 +130,27 @@ func checkTrace(t *testing.T, g graph, trace *dp.Trace[int, int]) {
 		if call.Hit {
 			want = nil
 		}
-		if !slices.Equal(children[i], want) || call.Repeat != seen[call.State] || call.Hit != (call.Repeat && trace.Cached) {
+		if !slices.Equal(children[i], want) || !trace.Cached && call.Below != call.Value-1 || call.Repeat != seen[call.State] || call.Hit != (call.Repeat && trace.Cached) {
 			t.Fatalf("%v: call %+v has children %v", g, call, children[i])
 		}
 		seen[call.State] = true
 	}
 }
 
-func TestTraceLimitKeepsAnswerAndCounts(t *testing.T) {
+func TestTraceLimitKeepsTheTopOfTheTree(t *testing.T) {
 	whole := dp.Naive(fibonacci).Trace(12)
-	for _, limit := range []int{-1, 0, 1, 7} {
+	// describe lists calls level by level, each with its caller's state.
+	describe := func(calls []dp.Call[int, int]) []dp.Call[int, int] {
+		list := slices.Clone(calls)
+		for i := range list {
+			list[i].Parent = calls[max(list[i].Parent, 0)].State
+		}
+		slices.SortStableFunc(list, func(a, b dp.Call[int, int]) int { return a.Depth - b.Depth })
+		return list
+	}
+	for _, limit := range []int{-1, 0, 1, 2, 7, 100, 464} {
 		cut := dp.Naive(fibonacci).TraceUpTo(12, limit)
-		if !slices.Equal(cut.Calls, whole.Calls[:max(limit, 0)]) || cut.Value != 144 || cut.Stats != whole.Stats {
+		if !slices.Equal(describe(cut.Calls), describe(whole.Calls)[:max(limit, 0)]) || cut.Value != 144 || cut.Stats != whole.Stats {
 			t.Errorf("limit %d: got %v", limit, cut)
 		}
 	}
