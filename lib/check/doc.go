@@ -1,0 +1,24 @@
+// Package check marks a student's function against an oracle.
+//
+// A [Problem] needs an oracle and a function that draws an input. From that one
+// function [Problem.Run] gets the smallest inputs in order, then seeded random
+// ones, and shrinks any that fails, so the student sees a case small enough to
+// work by hand:
+//
+//	check.Problem[[]int, int]{
+//		Name:   "largest",
+//		Input:  func(d *check.Draw) []int { return d.Ints(d.Int(1, 8), -9, 9) },
+//		Oracle: slices.Max[[]int],
+//	}.Run(ctx, largest)
+//
+// A failed check returns a [*Failure], which fails a notebook cell. It tells a
+// wrong answer from a panic, from a function that never ends, and from one that
+// is right but too slow. Time is processor time, so a busy machine does not
+// fail a right answer.
+//
+// In the gamebook kernel a function that does not end is stopped, and the
+// notebook keeps its variables. In a plain Go program nothing can stop it: its
+// goroutine is left running, and endless recursion is fatal as usual.
+//
+// The checks for the exercise notebooks are in the folders below this one.
+package check

@@ -1,0 +1,84 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"reflect"
+	"strings"
+)
+
+// sameAnswer is the comparison that Problem.Accept describes.
+func sameAnswer[Out any](a, b Out) bool { return same(reflect.ValueOf(a), reflect.ValueOf(b)) }
+
+func same(a, b reflect.Value) bool {
+	const tolerance = 1e-9
+	if !a.IsValid() || !b.IsValid() || a.Type() != b.Type() {
+		return !a.IsValid() && !b.IsValid()
+	}
+	if a.CanInterface() {
+		if x, ok := reflect.TypeAssert[*big.Rat](a); ok && x != nil {
+			y, _ := reflect.TypeAssert[*big.Rat](b)
+			return y != nil && x.Cmp(y) == 0
+		}
+	}
+	switch a.Kind() {
+	case reflect.Float32, reflect.Float64:
+		x, y := a.Float(), b.Float()
+		return x == y || math.Abs(x-y) <= tolerance*max(1, min(math.Abs(x), math.Abs(y)))
+	case reflect.Slice, reflect.Array:
+		equal := a.Len() == b.Len()
+		for i := 0; equal && i < a.Len(); i++ {
+			equal = same(a.Index(i), b.Index(i))
+		}
+		return equal
+	case reflect.Map:
+		equal := a.Len() == b.Len()
+		for entries := a.MapRange(); equal && entries.Next(); {
+			equal = same(entries.Value(), b.MapIndex(entries.Key()))
+		}
+		return equal
+	case reflect.Struct:
+		equal := true
+		for i := 0; equal && i < a.NumField(); i++ {
+			equal = same(a.Field(i), b.Field(i))
+		}
+		return equal
+	case reflect.Pointer, reflect.Interface:
+		return same(a.Elem(), b.Elem())
+	}
+	return a.Comparable() && a.Equal(b)
+}
+
+// arguments writes an input as Problem.Args describes.
+func arguments[In any](input In) string {
+	value := reflect.ValueOf(input)
+	if s, ok := any(input).(fmt.Stringer); ok {
+		return s.String()
+	}
+	if value.Kind() != reflect.Struct {
+		return fmt.Sprintf("%#v", input)
+	}
+	var fields []string
+	for _, field := range value.Fields() {
+		fields = append(fields, fmt.Sprintf("%#v", field))
+	}
+	return strings.Join(fields, ", ")
+}
+
+// answer writes a result so that an empty string can be seen.
+func answer[Out any](result Out) string {
+	if s, ok := any(result).(string); ok {
+		return shorten(fmt.Sprintf("%q", s))
+	}
+	return shorten(fmt.Sprintf("%+v", result))
+}
+
+// shorten cuts the middle out of a text too long to read.
+func shorten(text string) string {
+	const head, tail = 140, 30
+	if r := []rune(text); len(r) > head+tail+10 {
+		return string(r[:head]) + " … " + string(r[len(r)-tail:])
+	}
+	return text
+}
