@@ -1,0 +1,18 @@
+// Package alloc splits a few deck slots between answers to opposing decks:
+// four copies of one answer, or three of it and one of another?
+//
+// It follows the article "4+0 or 3+1?" by 花市灯如昼. A deck has m cards, n of
+// them are seen in time, and k slots are to be filled. Each opposing deck has a
+// share of the field and one card that answers it, and a game is won exactly
+// when that answer is drawn. There are three ways to choose:
+//
+//   - [Best] is exact (the article's Case 6). [Rank] gives the runners-up, and
+//     [Regions] the shares at which one split gives way to the next.
+//   - [Model] pretends that cards are drawn independently and can be cut into
+//     fractions, which gives formulas (Cases 1 to 4). See [ModelCopies] and
+//     [Thresholds].
+//   - [Rule] is the zero-cards rule, which needs one logarithm (Case 5). See
+//     [ZeroCards] and [RuleLoss].
+//
+// All of them work for two opposing decks or for many.
+package alloc

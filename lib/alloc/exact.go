@@ -1,0 +1,126 @@
+package alloc
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// MaxTies is the most ties that a [Result] lists.
+const MaxTies = 20
+
+// Win returns the exact chance of winning with the given copies of each answer,
+//
+//	Σ shareᵢ · (1 − C(m−kᵢ, n) / C(m, n)).
+//
+// The copies must fit in the deck, but need not keep to p.Slots or p.Max.
+func Win(p Problem, copies ...int) (Outcome, error) {
+	c, err := newCounter(p)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if len(copies) != len(p.Shares) {
+		return Outcome{}, fmt.Errorf("give a number of copies for each of the %d opposing decks, not %d numbers", len(p.Shares), len(copies))
+	}
+	room := p.Deck
+	for _, k := range copies {
+		if k < 0 || k > room {
+			return Outcome{}, fmt.Errorf("a deck of %d cards cannot hold the split %v", p.Deck, Split(copies))
+		}
+		room -= k
+	}
+	rungs := c.climb(copies)
+	return c.outcome(rungs, c.lost(rungs)), nil
+}
+
+// A Result is an optimal split and any others that are exactly as good.
+type Result struct {
+	Outcome
+	Ties     []Split // up to MaxTies other splits with the same Win
+	MoreTies bool    // whether there are still more
+}
+
+// String returns a sentence such as "2+1 wins 28.136%, and so does 1+2".
+func (r Result) String() string {
+	if len(r.Ties) == 0 {
+		return r.Outcome.String()
+	}
+	if len(r.Ties) == 1 {
+		return fmt.Sprintf("%v, and so does %v", r.Outcome, r.Ties[0])
+	}
+	names := make([]string, len(r.Ties))
+	for i, tie := range r.Ties {
+		names[i] = tie.String()
+	}
+	if r.MoreTies {
+		names = append(names, "others")
+	}
+	last := len(names) - 1
+	return fmt.Sprintf("%v, and so do %s and %s", r.Outcome, strings.Join(names[:last], ", "), names[last])
+}
+
+// Best returns the split that wins most often, decided in whole numbers. Among
+// ties it picks the split that favours larger shares, then the most even, and
+// then the one that favours earlier decks.
+//
+// It costs about Slots operations on numbers the size of C(Deck, Seen).
+func Best(p Problem) (Result, error) {
+	c, err := newCounter(p)
+	if err != nil {
+		return Result{}, err
+	}
+	var result Result
+	for outcome := range c.ranking() {
+		switch {
+		case result.Win == nil:
+			result.Outcome = outcome
+		case outcome.Win.Cmp(result.Win) < 0:
+			return result, nil
+		case len(result.Ties) == MaxTies:
+			result.MoreTies = true
+			return result, nil
+		default:
+			result.Ties = append(result.Ties, outcome.Split)
+		}
+	}
+	return result, nil
+}
+
+// optimum gives each slot in turn to the answer that gains most from it. That
+// is optimal because no copy gains more than the one before it, so the k
+// largest gains of all are the ones taken.
+func (c *counter) optimum() []rung {
+	rungs := c.climb(make(Split, len(c.weights)))
+	for s := range c.greedySteps(c.filled()) {
+		rungs[s.deck] = s.to
+	}
+	return rungs
+}
+
+// greedySteps yields the first n copies in the order of their gains.
+func (c *counter) greedySteps(n int) iter.Seq[step] {
+	return func(yield func(step) bool) {
+		next := queue[step]{before: func(a, b step) bool {
+			return cmp.Or(
+				b.gain.Cmp(a.gain),
+				c.weights[b.deck].Cmp(c.weights[a.deck]),
+				cmp.Compare(a.from.copies, b.from.copies),
+				cmp.Compare(a.deck, b.deck),
+			) < 0
+		}}
+		first := c.up(c.bottom())
+		for deck := range c.weights {
+			next.push(c.step(deck, c.bottom(), first))
+		}
+		for range n {
+			s := next.pop()
+			if !yield(s) {
+				return
+			}
+			if s.to.copies < c.limit() {
+				next.push(c.step(s.deck, s.to, c.up(s.to)))
+			}
+		}
+	}
+}

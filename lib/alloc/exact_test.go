@@ -1,0 +1,219 @@
+package alloc
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/lib/odds"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// smallProblem makes ties, zero shares, full decks and binding limits common.
+func smallProblem(random *rand.Rand) Problem {
+	p := Problem{Deck: 1 + random.IntN(12), Max: random.IntN(4), Shares: make([]float64, 1+random.IntN(4))}
+	p.Seen, p.Slots = 1+random.IntN(p.Deck), random.IntN(min(p.Deck, 7)+1)
+	for slices.Max(p.Shares) == 0 {
+		for i := range p.Shares {
+			p.Shares[i] = float64(random.IntN(6))
+		}
+	}
+	return p
+}
+
+// everySplit scores all the splits with package odds, best first.
+func everySplit(p Problem, shares []*big.Rat) []Outcome {
+	var all []Outcome
+	var extend func(split Split, left int, win *big.Rat)
+	extend = func(split Split, left int, win *big.Rat) {
+		if len(split) == len(shares) {
+			if left == 0 {
+				all = append(all, Outcome{slices.Clone(split), win})
+			}
+			return
+		}
+		for copies := range min(left, p.limit()) + 1 {
+			hit := must(odds.Draw{Deck: p.Deck, Seen: p.Seen}.Exact(odds.AtLeast(1, copies)))
+			extend(append(split, copies), left-copies, hit.Add(win, hit.Mul(hit, shares[len(split)])))
+		}
+	}
+	extend(nil, p.filled(), new(big.Rat))
+	slices.SortStableFunc(all, func(a, b Outcome) int { return b.Win.Cmp(a.Win) })
+	return all
+}
+
+// scaled returns whole-number shares as fractions that sum to total.
+func scaled(shares []float64, total *big.Rat) []*big.Rat {
+	var fractions []*big.Rat
+	for _, s := range shares {
+		fractions = append(fractions, new(big.Rat).Mul(total, big.NewRat(int64(s), int64(sum(shares)))))
+	}
+	return fractions
+}
+
+func sum(xs []float64) (total float64) {
+	for _, x := range xs {
+		total += x
+	}
+	return total
+}
+
+func winsBySplit(outcomes []Outcome) map[string]*big.Rat {
+	wins := map[string]*big.Rat{}
+	for _, o := range outcomes {
+		wins[o.Split.String()] = o.Win
+	}
+	return wins
+}
+
+func TestAgainstBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		p := smallProblem(random)
+		want := everySplit(p, scaled(p.Shares, big.NewRat(1, 1)))
+		wins := winsBySplit(want)
+
+		got := must(Rank(p, MaxRank))
+		if len(got) != len(want) || len(winsBySplit(got)) != len(want) {
+			t.Fatalf("%+v: ranked %v, want %v", p, got, want)
+		}
+		ties := -1
+		for i, o := range got {
+			if o.Win.Cmp(want[i].Win) != 0 || o.Win.Cmp(wins[o.Split.String()]) != 0 || o.Win.Cmp(must(Win(p, o.Split...)).Win) != 0 {
+				t.Fatalf("%+v: place %d is %v, want %v", p, i, o, want[i])
+			}
+			if want[i].Win.Cmp(want[0].Win) == 0 {
+				ties++
+			}
+		}
+		best := must(Best(p))
+		if !slices.Equal(best.Split, got[0].Split) || len(best.Ties) != min(ties, MaxTies) || best.MoreTies != (ties > MaxTies) {
+			t.Fatalf("%+v: Best = %v, want %v with %d ties", p, best, got[0], ties)
+		}
+		pick := must(Rule(p)).Round()
+		if loss := must(RuleLoss(p)); wins[pick.String()] == nil || loss.Add(loss, wins[pick.String()]).Cmp(best.Win) != 0 {
+			t.Fatalf("%+v: the rule's %v and its loss do not add up to %v", p, pick, best)
+		}
+	}
+}
+
+// A win is linear in the share, so a split that is best at both ends of a
+// region is best throughout.
+func TestRegionsAgainstBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 600 {
+		p := smallProblem(random)
+		deck := random.IntN(len(p.Shares))
+		others := slices.Delete(slices.Clone(p.Shares), deck, deck+1)
+		if sum(others) == 0 {
+			continue
+		}
+		end := new(big.Rat)
+		for _, r := range must(Regions(p, deck)) {
+			if r.From.Cmp(end) != 0 || r.To.Cmp(r.From) <= 0 {
+				t.Fatalf("%+v: %v follows a region that ends at %v", p, r, end)
+			}
+			end = r.To
+			for _, share := range []*big.Rat{r.From, r.To} {
+				all := everySplit(p, slices.Insert(scaled(others, new(big.Rat).Sub(big.NewRat(1, 1), share)), deck, share))
+				if win := winsBySplit(all)[r.Split.String()]; win == nil || win.Cmp(all[0].Win) != 0 {
+					t.Fatalf("%+v, deck %d: %v, but at %v %v", p, deck, r, share, all[0])
+				}
+			}
+		}
+		if end.RatString() != "1" {
+			t.Fatalf("%+v: the regions end at %v", p, end)
+		}
+	}
+}
+
+func TestBest(t *testing.T) {
+	share := 0.55
+	for _, c := range []struct {
+		p    Problem
+		want string
+	}{
+		{Problem{Shares: []float64{30, 70}, Slots: 4, Deck: 60, Seen: 12}, "0+4 wins 42.068%"},
+		{Problem{Shares: []float64{70, 30}, Slots: 10, Deck: 60, Seen: 20}, "6+4 wins 89.011%"},
+		{Problem{Shares: []float64{70, 30}, Slots: 200, Deck: 1000, Seen: 200}, "102+98 wins 100.000%"},
+		{Problem{Shares: []float64{30, 15}, Slots: 4, Deck: 60, Seen: 12}, "4+0 wins 40.065%"},
+		{Problem{Shares: []float64{32509, 17296}, Slots: 4, Deck: 60, Seen: 12}, "4+0 wins 39.227%, and so does 3+1"},
+		{Problem{Shares: []float64{share, 1 - share}, Slots: 2, Deck: 12, Seen: 3}, "2+0 wins 25.000%, and so does 1+1"},
+		{Problem{Shares: []float64{1, 0}, Slots: 4, Deck: 60, Seen: 12}, "4+0 wins 60.097%"},
+		{Problem{Shares: []float64{51, 49}, Slots: 4, Deck: 60, Seen: 1}, "4+0 wins 3.400%"},
+		{Problem{Shares: []float64{1, 1}, Slots: 2, Deck: 60, Seen: 1}, "1+1 wins 1.667%, and so do 0+2 and 2+0"},
+		{Problem{Shares: []float64{70, 30}, Slots: 10, Deck: 60, Seen: 12, Max: 4}, "4+4 wins 60.097%"},
+		{Problem{Shares: []float64{math.MaxFloat64, math.MaxFloat64, 5e-324}, Slots: 4, Deck: 60, Seen: 12}, "2+2+0 wins 36.271%"},
+	} {
+		if got := must(Best(c.p)).String(); got != c.want {
+			t.Errorf("%+v: %s, want %s", c.p, got, c.want)
+		}
+	}
+}
+
+func TestBadProblems(t *testing.T) {
+	good := Problem{Shares: []float64{70, 30}, Slots: 4, Deck: 60, Seen: 12}
+	for cause, spoil := range map[string]func(*Problem){
+		"61 slots":            func(p *Problem) { p.Slots = 61 },
+		"slots cannot be neg": func(p *Problem) { p.Slots = -1 },
+		"61 cards seen":       func(p *Problem) { p.Seen = 61 },
+		"at least 1 card":     func(p *Problem) { p.Seen = 0 },
+		"from 1 to 100000":    func(p *Problem) { p.Deck = math.MaxInt },
+		"limit cannot be neg": func(p *Problem) { p.Max = -1 },
+		"share 2 is negative": func(p *Problem) { p.Shares = []float64{1, -1} },
+		"share 1 is NaN":      func(p *Problem) { p.Shares = []float64{math.NaN(), 1} },
+		"share 1 is +Inf":     func(p *Problem) { p.Shares = []float64{math.Inf(1), 1} },
+		"all shares are zero": func(p *Problem) { p.Shares = []float64{0, 0} },
+		"decks, not 0":        func(p *Problem) { p.Shares = nil },
+	} {
+		p := good
+		spoil(&p)
+		for i, err := range []error{
+			second(Best(p)), second(Rank(p, 1)), second(Win(p, 1, 1)), second(Regions(p, 0)), second(Rule(p)),
+			second(RuleLoss(p)), second(ZeroCards(p)), second(ModelCopies(p)), second(Thresholds(p, 0)),
+		} {
+			if err == nil || !strings.Contains(err.Error(), cause) {
+				t.Errorf("call %d: got %v, want %q", i, err, cause)
+			}
+		}
+	}
+	for i, err := range []error{
+		second(Win(good, 4)), second(Win(good, -1, 5)), second(Win(good, 40, 21)), second(Rank(good, 0)),
+		second(Regions(good, 2)), second(Thresholds(good, math.NaN())),
+		second(Case2(1.5).Best()), second(Case3(0.7, 0).Best()), second(Case4(0.7, 3, 1.1).Best()),
+		second(Case2(0.7).Win(1)), second(Case2(0.7).Win(2, -1)),
+	} {
+		if err == nil {
+			t.Errorf("bad argument %d was accepted", i)
+		}
+	}
+}
+
+func second[T any](_ T, err error) error { return err }
+
+func BenchmarkBest(b *testing.B) {
+	many := make([]float64, MaxDecks)
+	for i := range many {
+		many[i] = 1 / float64(i+1)
+	}
+	for name, p := range map[string]Problem{
+		"article":     {Shares: []float64{70, 30}, Slots: 4, Deck: 60, Seen: 12},
+		"largestDeck": {Shares: []float64{70, 30}, Slots: odds.MaxDeck, Deck: odds.MaxDeck, Seen: odds.MaxDeck / 2},
+		"mostDecks":   {Shares: many, Slots: odds.MaxDeck, Deck: odds.MaxDeck, Seen: odds.MaxDeck / 2},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				must(Best(p))
+			}
+		})
+	}
+}

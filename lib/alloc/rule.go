@@ -1,0 +1,53 @@
+package alloc
+
+import (
+	"math"
+	"math/big"
+)
+
+func (p Problem) ruleVessel() vessel {
+	return proportional(logShares(p.Shares), float64(p.limit()), float64(p.Deck)/float64(p.Seen))
+}
+
+// ZeroCards returns, for each opposing deck, the number of slots up to which
+// the rule gives its answer nothing; p.Slots plays no part. That is 0 for the
+// largest share and +Inf for a share of zero. For the smaller of two it is
+//
+//	Z = (m/n) · ln(share₁/share₂),
+//
+// and among many it is the sum of that over all the larger shares.
+func ZeroCards(p Problem) ([]float64, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	v := p.ruleVessel()
+	if p.Max == 0 {
+		v.limit = math.Inf(1) // Z may well be more than the deck holds
+	}
+	return v.totals(0), nil
+}
+
+// Rule applies the zero-cards rule: the first Z slots go to the larger share,
+// and the rest are shared equally. For many decks that becomes
+//
+//	copiesᵢ = max(0, (m/n) · ln(shareᵢ/λ)),
+//
+// with λ such that they sum to the slots. [Mix.Round] makes whole cards of them.
+func Rule(p Problem) (Mix, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	return p.ruleVessel().fill(float64(p.Slots)), nil
+}
+
+// RuleLoss returns by how much the rounded rule wins less often than the best
+// split. It is exactly zero where the rule is optimal.
+func RuleLoss(p Problem) (*big.Rat, error) {
+	c, err := newCounter(p)
+	if err != nil {
+		return nil, err
+	}
+	loss := c.lost(c.climb(p.ruleVessel().fill(float64(p.Slots)).Round()))
+	loss.Sub(loss, c.lost(c.optimum()))
+	return new(big.Rat).SetFrac(loss, new(big.Int).Mul(c.total, c.hands)), nil
+}
