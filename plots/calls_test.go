@@ -1,0 +1,147 @@
+package plots
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/lib/dp"
+)
+
+func fibonacci(fib func(int) int, n int) int {
+	if n < 2 {
+		return n
+	}
+	return fib(n-1) + fib(n-2)
+}
+
+// kingRoutes counts the ways to a corner by steps left, down or both.
+func kingRoutes(routes func([2]int) int, at [2]int) int {
+	x, y := at[0], at[1]
+	if x == 0 || y == 0 {
+		return 1
+	}
+	return routes([2]int{x - 1, y}) + routes([2]int{x - 1, y - 1}) + routes([2]int{x, y - 1})
+}
+
+func roundAndRound(solve func(int) int, n int) int { return solve(n%3 + 1) }
+
+// wantPhrases checks a figure's text, whichever way its lines were wrapped.
+func wantPhrases(t *testing.T, f *Figure, err error, phrases ...string) {
+	t.Helper()
+	texts := drawnTexts(t, f, err)
+	for _, phrase := range phrases {
+		if !strings.Contains(f.String(), phrase) && !slices.Contains(texts, phrase) {
+			t.Errorf("no %q in %q or among %q", phrase, f, texts)
+		}
+	}
+}
+
+func TestCallTreeAndGraph(t *testing.T) {
+	fanOut := func(solve func(int) int, n int) (total int) {
+		for i := range n {
+			total += solve(-i)
+		}
+		return total
+	}
+	for name, test := range map[string]struct {
+		trace       *dp.Trace[int, int]
+		tree, graph []string
+	}{
+		"naive":   {dp.Naive(fibonacci).Trace(6), []string{"25 calls for 7 states: 18 wasted", "solved again"}, []string{"×8"}},
+		"memo":    {dp.Memo(fibonacci).Trace(6), []string{"11 calls for 7 states: the cache answers 4", "cache hit"}, []string{"×2"}},
+		"one":     {dp.Memo(fibonacci).Trace(0), []string{"1 call for 1 state"}, []string{"×1"}},
+		"wide":    {dp.Naive(fibonacci).Trace(22), []string{"57,313 calls", "Cut to the top 31 calls"}, []string{"Cut to the", "Only the 10,000 calls"}},
+		"deep":    {dp.Memo(fibonacci).Trace(40), []string{"Cut to the top 27 calls"}, []string{"Cut to the"}},
+		"fan out": {dp.Memo(fanOut).Trace(500), []string{"Cut to the top"}, []string{"Cut to the 11 states"}},
+		"cycle":   {dp.Memo(roundAndRound).Trace(0), []string{"1 → 2 → 3 → 1", "closes the cycle"}, []string{"1 → 2 → 3 → 1"}},
+	} {
+		t.Run(name+" tree", func(t *testing.T) {
+			f, err := CallTree(test.trace)
+			wantPhrases(t, f, err, test.tree...)
+			// Every call is either a box or counted in one note.
+			tree, _ := newCallTree(test.trace)
+			calls := len(tree.nodes)
+			for _, text := range drawnTexts(t, f, err) {
+				if hidden, err := strconv.Atoi(strings.ReplaceAll(text, ",", "")); err == nil && text[0] == '+' {
+					calls += hidden
+				}
+			}
+			if calls != test.trace.Stats.Calls {
+				t.Errorf("the tree accounts for %d calls of %d", calls, test.trace.Stats.Calls)
+			}
+		})
+		t.Run(name+" graph", func(t *testing.T) {
+			f, err := CallGraph(test.trace)
+			wantPhrases(t, f, err, test.graph...)
+		})
+	}
+}
+
+func TestCallGraphInTwoDimensions(t *testing.T) {
+	trace := dp.Memo(kingRoutes).Trace([2]int{3, 3})
+	f, err := CallGraph(trace)
+	wantPhrases(t, f, err, "28 calls for 16 states", "3, 3", "63")
+	g := newStateGraph(distinctStates(trace))
+	for i, s := range g.states {
+		for _, other := range g.states[:i] {
+			if apart := s.at.Sub(other.at); max(apart.X, -apart.X) < g.boxWidth && max(apart.Y, -apart.Y) < callBoxHeight {
+				t.Errorf("%s overlaps %s", s.state, other.state)
+			}
+		}
+		if slices.ContainsFunc(s.needs, func(next *stateNode) bool { return next.at.X <= s.at.X }) {
+			t.Errorf("an arrow from %s runs backwards", s.state)
+		}
+	}
+}
+
+func TestCallTreeStepperCaptions(t *testing.T) {
+	s, err := CallTreeStepper(dp.Memo(fibonacci).Trace(3))
+	want := []string{
+		"Start with 3.", "3 needs 2.", "2 needs 1, a base case: 1.", "2 needs 0, a base case: 0.",
+		"2 has what it needs, and returns 1.", "3 needs 1. The cache has it: 1.", "3 has what it needs, and returns 2.",
+	}
+	if got := stepperCaptions(t, s, err); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	s, err = CallTreeStepper(dp.Memo(roundAndRound).Trace(1))
+	if got := stepperCaptions(t, s, err); len(got) != 5 || !strings.HasPrefix(got[4], "Stopped") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCountedCallsAreThoseMade(t *testing.T) {
+	for n := range 7 {
+		state := [2]int{n, 4}
+		naive, memo, err := countCalls(kingRoutes, state)
+		if err != nil || int(naive) != dp.Naive(kingRoutes).Trace(state).Stats.Calls || memo != dp.Memo(kingRoutes).Trace(state).Stats.Calls {
+			t.Errorf("%v: counted %v and %d, %v", state, naive, memo, err)
+		}
+	}
+}
+
+func TestCallGrowth(t *testing.T) {
+	for maxN, want := range map[int]string{2: "saves nothing", 40: "turns 331,160,281 calls into 79", 300: "turns 7.2e+62 calls into 599"} {
+		t.Run(strconv.Itoa(maxN), func(t *testing.T) {
+			f, err := CallGrowth(fibonacci, maxN)
+			wantPhrases(t, f, err, want)
+		})
+	}
+}
+
+func TestCallPlotsRefuseBadInput(t *testing.T) {
+	second := func(_ *Figure, err error) error { return err }
+	for want, err := range map[string]error{
+		"no calls":     second(CallTree[int, int](nil)),
+		"has no calls": second(CallGraph(dp.Memo(fibonacci).TraceUpTo(3, 0))),
+		"n = 1: the r": second(CallGrowth(roundAndRound, 5)),
+		"from 2 to":    second(CallGrowth(fibonacci, math.MaxInt)),
+		"nil function": second(CallGrowth[int](nil, 5)),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

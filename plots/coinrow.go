@@ -1,0 +1,63 @@
+package plots
+
+import (
+	"fmt"
+	"image/color"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/lib/coins"
+)
+
+// CoinRow draws a row of coins, each coloured by the player who takes it, over
+// the number of the move that does so. A long row is cut, with a note.
+func CoinRow(line coins.Line) (*Figure, error) {
+	const perRow, maxCoins = 16, 160
+	if line.Coins < 0 || line.Values != nil && len(line.Values) != line.Coins {
+		return nil, fmt.Errorf("cannot draw a line of %d coins with %d values", line.Coins, len(line.Values))
+	}
+	takenOn := make([]int, min(line.Coins, maxCoins)) // the move, from 1
+	left := line.Coins
+	for i, move := range line.Moves {
+		if move.Start < 0 || move.Count < 0 || move.Count > line.Coins-move.Start {
+			return nil, fmt.Errorf("move %d takes %d coins from index %d, in a row of %d", i+1, move.Count, move.Start, line.Coins)
+		}
+		left -= move.Count
+		for coin := move.Start; coin < min(move.Start+move.Count, len(takenOn)); coin++ {
+			takenOn[coin] = i + 1
+		}
+	}
+	labels, diameter := make([]string, len(takenOn)), vg.Length(28)
+	for i := range min(len(labels), len(line.Values)) {
+		labels[i] = shorten(strconv.Itoa(line.Values[i]), callStateStyle, 40)
+		diameter = max(diameter, callStateStyle.Width(labels[i])+8)
+	}
+
+	pitch := vg.Point{X: diameter + 5, Y: diameter + 22}
+	d := diagram{
+		title: line.Summary() + "\nUnder each coin is the move that takes it.",
+		keys:  []Key{{"first player", swatch{colorFirst}}, {"second player", swatch{colorSecond}}},
+		size:  vg.Point{X: vg.Length(min(len(takenOn), perRow)) * pitch.X, Y: vg.Length((len(takenOn)+perRow-1)/perRow) * pitch.Y},
+	}
+	if left > 0 {
+		d.keys = append(d.keys, Key{"nobody", swatch{colorGrid}})
+	}
+	if line.Coins > maxCoins {
+		d.title += fmt.Sprintf(" Cut to the first %d of %s.", maxCoins, countOf(line.Coins, "coin"))
+	}
+	d.add(func(c draw.Canvas) {
+		for i, move := range takenOn {
+			at := vg.Point{X: (vg.Length(i%perRow) + 0.5) * pitch.X, Y: -vg.Length(i/perRow)*pitch.Y - diameter/2 - 2}
+			var fill color.Color = colorGrid
+			if move > 0 {
+				fill = [2]color.Color{colorSecond, colorFirst}[move%2]
+				c.FillText(cellLabelStyle, at.Sub(vg.Point{Y: diameter/2 + 8}), strconv.Itoa(move))
+			}
+			fillPath(c, circlePath(at, diameter/2), fill)
+			c.FillText(bold(textStyle(sizeLabel, inkOn(fill))), at, labels[i])
+		}
+	})
+	return d.figure()
+}

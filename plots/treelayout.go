@@ -1,0 +1,127 @@
+package plots
+
+import (
+	"slices"
+	"sort"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A treeShape is a tree to lay out. Node 0 is the root, every other node comes
+// after its parent, and children are in order from left to right.
+type treeShape struct {
+	parents []int       // parents[0] is not read
+	widths  []vg.Length // the room that each node needs, with the gap beside it
+}
+
+// A treeLayout places the nodes of a treeShape.
+type treeLayout struct {
+	x      []vg.Length // each node's centre, from the left edge of the tree
+	depth  []int       // each node's level, from 0
+	shown  []bool      // false for nodes that were cut, whose x means nothing
+	count  int         // of nodes shown
+	levels int
+	width  vg.Length
+}
+
+// layout places as many nodes as fit in the given width and number of levels,
+// from the top down, and always the root. The layout is tidy in Reingold and
+// Tilford's sense: no nodes overlap, a parent is centred over its children, and
+// equal subtrees look the same.
+func (t treeShape) layout(maxWidth vg.Length, maxLevels int) treeLayout {
+	depth, order := make([]int, len(t.parents)), []int{0}
+	for i := 1; i < len(t.parents); i++ {
+		if depth[i] = depth[t.parents[i]] + 1; depth[i] < maxLevels {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return depth[a] - depth[b] })
+	if whole := t.place(order, depth); whole.width <= maxWidth {
+		return whole
+	}
+	count := max(1, sort.Search(len(order), func(i int) bool { return t.place(order[:i+1], depth).width > maxWidth }))
+	// A level with some of its nodes would mislead, so it goes, unless that
+	// leaves only the root.
+	if count < len(order) && depth[order[count]] > 1 {
+		count = slices.IndexFunc(order, func(i int) bool { return depth[i] == depth[order[count]] })
+	}
+	return t.place(order[:count], depth)
+}
+
+// A contour is the left and right edge of a subtree on each of its levels.
+type contour []struct{ left, right vg.Length }
+
+// place lays out the given nodes, which are listed level by level.
+func (t treeShape) place(nodes, depth []int) treeLayout {
+	l := treeLayout{x: make([]vg.Length, len(depth)), depth: depth, shown: make([]bool, len(depth)), count: len(nodes)}
+	children := map[int][]int{}
+	for _, node := range nodes[1:] {
+		children[t.parents[node]] = append(children[t.parents[node]], node)
+	}
+	// Going up, x is a node's offset from its parent.
+	contours := map[int]contour{}
+	for _, node := range slices.Backward(nodes) {
+		var subtrees []contour
+		for _, child := range children[node] {
+			subtrees = append(subtrees, contours[child])
+		}
+		var below contour
+		for i, offset := range spreadSubtrees(subtrees) {
+			l.x[children[node][i]] = offset
+			below = below.union(subtrees[i], offset)
+		}
+		contours[node] = append(contour{{-t.widths[node] / 2, t.widths[node] / 2}}, below...)
+	}
+	var right vg.Length
+	for _, level := range contours[0] {
+		l.x[0], right = max(l.x[0], -level.left), max(right, level.right)
+	}
+	l.width, l.levels, l.shown[0] = l.x[0]+right, len(contours[0]), true
+	for _, node := range nodes[1:] {
+		l.x[node] += l.x[t.parents[node]]
+		l.shown[node] = true
+	}
+	return l
+}
+
+// spreadSubtrees returns offsets, centred on 0, that set subtrees side by side.
+// It averages packing them leftwards and rightwards, so that a small one
+// between two large ones sits in the middle of its gap.
+func spreadSubtrees(subtrees []contour) []vg.Length {
+	n := len(subtrees)
+	leftwards, rightwards := make([]vg.Length, n), make([]vg.Length, n)
+	var fromLeft, fromRight contour
+	for i := range n {
+		j := n - 1 - i
+		if i > 0 {
+			leftwards[i], rightwards[j] = fromLeft.clearance(subtrees[i]), -subtrees[j].clearance(fromRight)
+		}
+		fromLeft, fromRight = fromLeft.union(subtrees[i], leftwards[i]), fromRight.union(subtrees[j], rightwards[j])
+	}
+	offsets := make([]vg.Length, n)
+	for i := range offsets {
+		offsets[i] = (leftwards[i] - leftwards[n-1]/2 + rightwards[i] - rightwards[0]/2) / 2
+	}
+	return offsets
+}
+
+// clearance returns the least shift that puts next wholly to the right of c.
+func (c contour) clearance(next contour) vg.Length {
+	shift := c[0].right - next[0].left
+	for level := range min(len(c), len(next)) {
+		shift = max(shift, c[level].right-next[level].left)
+	}
+	return shift
+}
+
+// union widens c to hold other, shifted to the right.
+func (c contour) union(other contour, shift vg.Length) contour {
+	for level, edge := range other {
+		edge.left, edge.right = edge.left+shift, edge.right+shift
+		if level == len(c) {
+			c = append(c, edge)
+		}
+		c[level].left, c[level].right = min(c[level].left, edge.left), max(c[level].right, edge.right)
+	}
+	return c
+}
