@@ -65,6 +65,7 @@ func (a App) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.AddCommand(a.splitCommand())
 	return root
 }
 
