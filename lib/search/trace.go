@@ -29,7 +29,8 @@ const (
 type Node struct {
 	// Move leads here from the parent. It is empty at the root.
 	Move string
-	// Position is the position as package fmt prints it.
+	// Position is the position as package fmt prints it. It is empty for a
+	// [Tree], which the trace spells out already.
 	Position  string
 	MaxToMove bool
 	Kind      Kind
@@ -196,7 +197,10 @@ func (t *tracer[P, M]) finish(best []M, s Search[P, M]) *Node {
 // which each pruned node takes one from, is not negative.
 func (s Search[P, M]) export(v *visit[P, M], ply int, room *int) *Node {
 	n := v.node
-	n.Position, n.MaxToMove = fmt.Sprint(v.position), v.position.MaxToMove()
+	n.MaxToMove = v.position.MaxToMove()
+	if _, isTree := any(v.position).(Tree); !isTree {
+		n.Position = fmt.Sprint(v.position)
+	}
 	moves := v.moves
 	if n.Kind == Pruned {
 		if *room--; *room < 0 {
