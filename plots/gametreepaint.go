@@ -1,0 +1,258 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/lib/search"
+)
+
+var (
+	gameValueStyle  = bold(textStyle(sizeLabel, colorInk))
+	gameWindowStyle = textStyle(8.5, colorInk)
+	gameMoveStyle   = textStyle(8.5, colorMuted)
+)
+
+const (
+	gameValueHeight  vg.Length = 14
+	gameWindowHeight vg.Length = 11
+	gameBoxPadding   vg.Length = 3
+)
+
+// positionStyle sets a board of several lines in fixed width, to keep its columns.
+func positionStyle(position string, ink color.Color) text.Style {
+	style := aligned(textStyle(8.5, ink), text.XCenter, text.YTop)
+	if strings.Contains(position, "\n") {
+		style.Font.Variant, style.Font.Size = "Mono", 7
+	}
+	return style
+}
+
+func briefPosition(position string) bool {
+	return len(position) < 300 && strings.Count(position, "\n") < 8 && positionStyle(position, colorInk).Width(position) <= 80
+}
+
+func (n *gameNode) isLeaf() bool { return n.Kind != search.Searched && len(n.Children) == 0 }
+
+func (n *gameNode) valueLabel() string {
+	switch {
+	case !n.Valued:
+		return ""
+	case n.Bound == search.Exactly:
+		return valueText(n.Value)
+	}
+	return n.Bound.String() + " " + valueText(n.Value)
+}
+
+// boxSize leaves room for the position, the window and the value, one above another.
+func (t *gameTree) boxSize(n *gameNode) vg.Point {
+	size := vg.Point{X: max(14, gameValueStyle.Width(n.valueLabel())), Y: gameValueHeight}
+	if t.windows && !n.isLeaf() {
+		size.Y += gameWindowHeight
+	}
+	if n.Kind == search.Searched {
+		size.X = max(size.X, t.roomToWork(n))
+	}
+	if n.Position != "" {
+		style := positionStyle(n.Position, colorInk)
+		size = vg.Point{X: max(size.X, style.Width(n.Position)), Y: size.Y + style.Height(n.Position) + 1}
+	}
+	if !n.isLeaf() {
+		size.X += gameBoxPadding
+	}
+	return size.Add(vg.Point{X: 2 * gameBoxPadding, Y: 2 * gameBoxPadding})
+}
+
+// roomToWork is the width of the widest thing that the stepper may write in n.
+func (t *gameTree) roomToWork(n *gameNode) (width vg.Length) {
+	window := func(alpha, beta int) {
+		if t.windows {
+			width = max(width, gameWindowStyle.Width(windowText(alpha, beta)))
+		}
+	}
+	window(n.Alpha, n.Beta)
+	for _, child := range n.Children {
+		if child == nil || child.Kind == search.Pruned {
+			break
+		}
+		width = max(width, gameValueStyle.Width(valueText(child.Value)+"?"))
+		if n.MaxToMove {
+			window(max(n.Alpha, child.Value), n.Beta)
+		} else {
+			window(n.Alpha, min(n.Beta, child.Value))
+		}
+	}
+	return width
+}
+
+// A gameLook is how a kind of node is drawn. It is its own mark in a legend.
+type gameLook struct {
+	label        string
+	fill, border color.Color
+	round, dash  bool
+}
+
+var gameLooks = []gameLook{
+	{label: "Max to move", fill: tint(colorFirst, 0.22), border: colorFirst},
+	{label: "Min to move", fill: tint(colorSecond, 0.28), border: colorSecond, round: true},
+	{label: "game over", fill: colorPaper, border: colorInk},
+	{label: "estimate", fill: tint(yellow, 0.4), border: colorMuted},
+	{label: "from the table", fill: tint(colorRule, 0.3), border: colorRule},
+	{label: "pruned", fill: colorPaper, border: colorMuted, dash: true},
+}
+
+func (n *gameNode) look() gameLook {
+	i := map[search.Kind]int{search.Finished: 2, search.Evaluated: 3, search.Remembered: 4, search.Pruned: 5}[n.Kind]
+	if i == 0 && !n.MaxToMove {
+		i = 1
+	}
+	return gameLooks[i]
+}
+
+func (l gameLook) outline(r vg.Rectangle) vg.Path {
+	if !l.round {
+		return r.Path()
+	}
+	radius := min(10, r.Size().X/2, r.Size().Y/2)
+	left, right, bottom, top := r.Min.X+radius, r.Max.X-radius, r.Min.Y+radius, r.Max.Y-radius
+	path := straightPath(vg.Point{X: r.Max.X, Y: top})
+	for i, centre := range []vg.Point{{X: right, Y: top}, {X: left, Y: top}, {X: left, Y: bottom}, {X: right, Y: bottom}} {
+		path.Arc(centre, radius, float64(i)*math.Pi/2, math.Pi/2)
+	}
+	path.Close()
+	return path
+}
+
+func (l gameLook) stroke(c draw.Canvas, path vg.Path, ink color.Color) {
+	if l.dash {
+		strokePath(c, path, ink, 0.8, 2.5, 2)
+		return
+	}
+	strokePath(c, path, ink, 0.9)
+}
+
+func (l gameLook) paint(c draw.Canvas, r vg.Rectangle) {
+	fillPath(c, l.outline(r), l.fill)
+	l.stroke(c, l.outline(r), l.border)
+}
+
+func (l gameLook) Thumbnail(c *draw.Canvas) { l.paint(*c, c.Rectangle) }
+
+func (t *gameTree) addLayers() {
+	for _, look := range gameLooks {
+		if slices.ContainsFunc(t.nodes, func(n *gameNode) bool { return n.look().label == look.label }) {
+			t.keys = append(t.keys, Key{look.label, look})
+		}
+	}
+	if slices.ContainsFunc(t.nodes[1:], func(n *gameNode) bool { return n.Best }) {
+		t.keys = append(t.keys, Key{"best line", curve(nil, colorBest)})
+	}
+	// The edges go first, to lie under every label.
+	faint := tint(colorMuted, 0.4)
+	for _, n := range t.nodes[1:] {
+		edge := straightPath(n.edge(0), n.edge(1))
+		t.add(func(c draw.Canvas) { strokePath(c, edge, faint, 0.9) }, frameSpan{0, n.begins})
+		t.add(func(c draw.Canvas) { n.look().stroke(c, edge, colorMuted) }, fromFrame(n.begins))
+		if n.Best {
+			t.add(func(c draw.Canvas) { strokePath(c, edge, colorBest, 2.6) }, fromFrame(t.nodes[0].ends))
+		}
+	}
+	for _, n := range t.nodes {
+		t.addNodeLayers(n, faint)
+	}
+}
+
+func (t *gameTree) addNodeLayers(n *gameNode, faint color.Color) {
+	look, ink := n.look(), color.Color(colorInk)
+	look.round = !n.isLeaf() && !n.MaxToMove
+	if n.Kind == search.Pruned {
+		ink = colorMuted
+	}
+	// Until the search arrives, a node shows only what a reader could see beforehand.
+	t.add(func(c draw.Canvas) {
+		strokePath(c, look.outline(n.box), faint, 0.9)
+		if n.isLeaf() && n.Kind != search.Remembered {
+			n.paintValue(c, n.valueLabel(), colorMuted)
+		}
+	}, frameSpan{0, n.begins})
+	t.add(func(c draw.Canvas) {
+		look.paint(c, n.box)
+		if n.Kind == search.Pruned && n.parent.Kind != search.Pruned {
+			paintCross(c, n.edge(0.35))
+		}
+	}, fromFrame(n.begins))
+	t.add(func(c draw.Canvas) {
+		c.FillText(positionStyle(n.Position, ink), n.edge(1).Sub(vg.Point{Y: gameBoxPadding}), n.Position)
+		if n.parent != nil {
+			at := n.edge(0.72)
+			fillRect(c, boxAround(at, vg.Point{X: gameMoveStyle.Width(n.Move) + 3, Y: 9}), colorPaper)
+			c.FillText(gameMoveStyle, at, n.Move)
+		}
+		if n.cut() {
+			c.FillText(gameValueStyle, vg.Point{X: n.edge(1).X, Y: n.box.Min.Y - 4}, "…")
+		}
+	})
+	for i, now := range n.progress {
+		until := n.ends
+		if i+1 < len(n.progress) {
+			until = n.progress[i+1].frame
+		}
+		t.add(func(c draw.Canvas) {
+			t.paintWindow(c, n, now.alpha, now.beta)
+			n.paintValue(c, now.soFar, colorMuted)
+		}, frameSpan{now.frame, until})
+	}
+	t.add(func(c draw.Canvas) {
+		t.paintWindow(c, n, n.Alpha, n.Beta)
+		n.paintValue(c, n.valueLabel(), ink)
+	}, fromFrame(n.ends))
+	if n.Kind != search.Pruned {
+		current := []frameSpan{onlyFrame(n.begins), onlyFrame(n.ends)}
+		if i := slices.IndexFunc(n.children, func(child *gameNode) bool { return child.Kind == search.Pruned }); i >= 0 {
+			current = append(current, onlyFrame(n.children[i].begins))
+		}
+		t.add(func(c draw.Canvas) { strokePath(c, look.outline(n.box), colorInk, 2.2) }, current...)
+	}
+}
+
+// edge returns the point that is a fraction of the way from n's parent to the top of n.
+func (n *gameNode) edge(fraction vg.Length) vg.Point {
+	to := vg.Point{X: (n.box.Min.X + n.box.Max.X) / 2, Y: n.box.Max.Y}
+	if n.parent == nil {
+		return to
+	}
+	from := vg.Point{X: (n.parent.box.Min.X + n.parent.box.Max.X) / 2, Y: n.parent.box.Min.Y}
+	return from.Add(to.Sub(from).Scale(fraction))
+}
+
+func (n *gameNode) paintValue(c draw.Canvas, label string, ink color.Color) {
+	style := gameValueStyle
+	style.Color = ink
+	c.FillText(style, vg.Point{X: n.edge(1).X, Y: n.box.Min.Y + gameBoxPadding + gameValueHeight/2}, label)
+}
+
+// paintWindow writes a window above the value, in red once it has closed.
+func (t *gameTree) paintWindow(c draw.Canvas, n *gameNode, alpha, beta int) {
+	if !t.windows || n.Kind != search.Searched {
+		return
+	}
+	style := gameWindowStyle
+	if alpha >= beta {
+		style = bold(style)
+		style.Color = colorLoss
+	}
+	at := vg.Point{X: n.edge(1).X, Y: n.box.Min.Y + gameBoxPadding + gameValueHeight + gameWindowHeight/2}
+	c.FillText(style, at, windowText(alpha, beta))
+}
+
+func paintCross(c draw.Canvas, at vg.Point) {
+	for _, arm := range []vg.Point{{X: 3.5, Y: 3.5}, {X: 3.5, Y: -3.5}} {
+		strokePath(c, straightPath(at.Sub(arm), at.Add(arm)), colorLoss, 1.8)
+	}
+}
