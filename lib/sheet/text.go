@@ -130,6 +130,11 @@ func measure(sample string, separator rune) fit {
 		if err != nil {
 			return f
 		}
+		for _, field := range fields {
+			if strings.Contains(strings.TrimSpace(field), "\t") {
+				f.numbers -= 2 // the ends of two cells that a tab should have parted
+			}
+		}
 		row := newRow("", 0, fields)
 		f.rows += min(len(row), 1)
 		if len(row) > 1 {

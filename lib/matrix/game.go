@@ -1,0 +1,206 @@
+package matrix
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
+)
+
+// MaxStrategies is the most strategies that a player may have.
+const MaxStrategies = 1000
+
+// Limits on the payoffs once they are written over one denominator.
+const (
+	maxDenominatorBits = 1 << 16
+	maxGameBits        = 1 << 30
+)
+
+// Player is one side of a [Game].
+type Player int
+
+// The row player wins the payoff and the column player pays it.
+const (
+	Row Player = iota
+	Col
+)
+
+// String gives "row" or "column".
+func (p Player) String() string {
+	if p == Row {
+		return "row"
+	}
+	return "column"
+}
+
+// Other gives the opponent.
+func (p Player) Other() Player {
+	if p == Row {
+		return Col
+	}
+	return Row
+}
+
+// prefers turns the sign of a comparison of payoffs into the player's view:
+// positive if the first is better for p.
+func (p Player) prefers(comparison int) int {
+	if p == Row {
+		return comparison
+	}
+	return -comparison
+}
+
+// Number is a way to write a payoff. A string may be a decimal or a fraction,
+// such as "0.1" or "1/3". A float64 stands for the decimal that prints it, so
+// 0.1 is one tenth.
+type Number interface {
+	int | int64 | float64 | string | *big.Rat
+}
+
+// toRat may return the caller's own value, which must not be changed or kept.
+func toRat[T Number](number T, scratch *big.Rat) (*big.Rat, error) {
+	var text string
+	switch v := any(number).(type) {
+	case int:
+		return scratch.SetInt64(int64(v)), nil
+	case int64:
+		return scratch.SetInt64(v), nil
+	case *big.Rat:
+		if v == nil {
+			return nil, errors.New("the number is nil")
+		}
+		return v, nil
+	case float64:
+		text = strconv.FormatFloat(v, 'g', -1, 64)
+	case string:
+		text = v
+	}
+	value, err := exact.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%.40q %w", text, err)
+	}
+	return value, nil
+}
+
+// Game is a two-player zero-sum game: the row player picks a row, the column
+// player picks a column without seeing it, and pays the entry where they meet.
+// A Game is made by [New] and never changes.
+type Game struct {
+	scaled             [][]big.Int // the payoffs times denominator
+	denominator        *big.Int
+	rowNames, colNames []string
+}
+
+// New makes a game from the row player's payoffs. The strategies are named R1,
+// R2, … and C1, C2, …. In a constant-sum game, such as a table of win rates,
+// one player's payoffs say everything too.
+func New[T Number](payoffs [][]T) (*Game, error) {
+	if len(payoffs) == 0 || len(payoffs[0]) == 0 {
+		return nil, errors.New("a game needs at least one row and one column")
+	}
+	m, n := len(payoffs), len(payoffs[0])
+	if m > MaxStrategies || n > MaxStrategies {
+		return nil, fmt.Errorf("a %d × %d game is past the limit of %d strategies a player", m, n, MaxStrategies)
+	}
+	g := &Game{make([][]big.Int, m), big.NewInt(1), numbered("R", m), numbered("C", n)}
+	denominators := make([]*big.Int, m*n) // nil for 1
+	var scratch big.Rat
+	for i, row := range payoffs {
+		if len(row) != n {
+			return nil, fmt.Errorf("row %d has %d payoffs, but row 1 has %d", i+1, len(row), n)
+		}
+		g.scaled[i] = make([]big.Int, n)
+		for j, number := range row {
+			payoff, err := toRat(number, &scratch)
+			if err != nil {
+				return nil, fmt.Errorf("row %d, column %d: %w", i+1, j+1, err)
+			}
+			g.scaled[i][j].Set(payoff.Num())
+			if payoff.IsInt() {
+				continue
+			}
+			denominators[i*n+j] = payoff.Denom()
+			if bits := growToMultiple(g.denominator, payoff.Denom()).BitLen(); bits > min(maxDenominatorBits, maxGameBits/(m*n)) {
+				return nil, fmt.Errorf("row %d, column %d: the payoffs' common denominator passes %d digits, the limit for a game of this size; round them to decimals",
+					i+1, j+1, bits*3/10)
+			}
+		}
+	}
+	if g.denominator.BitLen() > 1 {
+		var factor big.Int
+		for k, own := range denominators {
+			if factor.Set(g.denominator); own != nil {
+				factor.Quo(&factor, own)
+			}
+			g.scaled[k/n][k%n].Mul(&g.scaled[k/n][k%n], &factor)
+		}
+	}
+	return g, nil
+}
+
+// growToMultiple sets z to the least common multiple of z and d.
+func growToMultiple(z, d *big.Int) *big.Int {
+	var t big.Int
+	if t.Rem(z, d).Sign() == 0 {
+		return z
+	}
+	return z.Mul(z, t.Quo(d, t.GCD(nil, nil, z, d)))
+}
+
+func numbered(prefix string, n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = prefix + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+// Named returns the game with names for its strategies. A nil list, or an empty
+// name, keeps what was there.
+func (g *Game) Named(rows, cols []string) (*Game, error) {
+	named := &Game{g.scaled, g.denominator, g.Names(Row), g.Names(Col)}
+	for p, names := range [...][]string{Row: rows, Col: cols} {
+		own := named.names(Player(p))
+		if names != nil && len(names) != len(own) {
+			return nil, fmt.Errorf("%d names for %d %vs", len(names), len(own), Player(p))
+		}
+		for i, name := range names {
+			if name != "" {
+				own[i] = name
+			}
+		}
+	}
+	return named, nil
+}
+
+// Names gives the names of a player's strategies.
+func (g *Game) Names(p Player) []string { return slices.Clone(g.names(p)) }
+
+func (g *Game) names(p Player) []string {
+	if p == Row {
+		return g.rowNames
+	}
+	return g.colNames
+}
+
+// Size gives the numbers of rows and columns.
+func (g *Game) Size() (rows, cols int) { return len(g.rowNames), len(g.colNames) }
+
+// At gives the payoff in a row and column. Like indexing a slice, it panics if
+// they are out of range.
+func (g *Game) At(row, col int) *big.Rat { return g.unscale(&g.scaled[row][col]) }
+
+// entry is the scaled payoff when p plays own and the opponent plays other.
+func (g *Game) entry(p Player, own, other int) *big.Int {
+	if p == Row {
+		return &g.scaled[own][other]
+	}
+	return &g.scaled[other][own]
+}
+
+func (g *Game) unscale(scaled *big.Int) *big.Rat {
+	return new(big.Rat).SetFrac(scaled, g.denominator)
+}

@@ -1,0 +1,172 @@
+package gamefile
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/lib/matrix"
+	"github.com/gamebook/gamebook/lib/sheet"
+)
+
+// File is a game as it was read.
+type File struct {
+	Game  *matrix.Game
+	Sum   *big.Rat // of the two players' payoffs; 0 where only the row player's are given
+	Notes []string // for the user to see
+}
+
+// Options settle what a file leaves open. The zero value suits most files.
+type Options struct {
+	Worksheet string // of a workbook; by default the first that has anything in it
+	Names     Names
+}
+
+// ReadFile reads the game in a file.
+func ReadFile(path string, options Options) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return Read(path, file, options)
+}
+
+var (
+	nfgStart  = regexp.MustCompile("^\\s*(```\\w*\\s+)?NFG\\s")
+	codeFence = regexp.MustCompile("(?m)^```\\w* *$")
+)
+
+// Read is like [ReadFile] but reads from r. Errors call the file name.
+func Read(name string, r io.Reader, options Options) (*File, error) {
+	data, err := io.ReadAll(io.LimitReader(r, sheet.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) <= sheet.MaxBytes { // package sheet refuses a larger one
+		text, _, err := sheet.Decode(data)
+		if err == nil && strings.HasPrefix(text, "EFG ") {
+			return nil, fmt.Errorf("%s: this is a game tree in Gambit's .efg format; export it from Gambit as .nfg", name)
+		}
+		if err == nil && (nfgStart.MatchString(text) || strings.EqualFold(filepath.Ext(name), ".nfg")) {
+			form, err := matrix.ParseNFG(codeFence.ReplaceAllString(text, ""))
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			return fromNormalForm(name, form, nil)
+		}
+	}
+	s, err := sheet.Read(name, bytes.NewReader(data), options.Worksheet)
+	if err != nil {
+		return nil, err
+	}
+	l, err := findLayout(s, options.Names)
+	if err != nil {
+		return nil, err
+	}
+	if l.holdsPairs() {
+		return l.readPairs()
+	}
+	return l.readPayoffs()
+}
+
+func fromNormalForm(name string, form *matrix.NormalForm, notes []string) (*File, error) {
+	game, sum, err := form.ConstantSum()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &File{game, sum, notes}, nil
+}
+
+func (l *layout) readPayoffs() (*File, error) {
+	numbers, err := l.sheet.Numbers(l.entries)
+	if err != nil {
+		return nil, err
+	}
+	payoffs := make([]*big.Rat, len(numbers))
+	for k, number := range numbers {
+		payoffs[k] = number.Value
+	}
+	// 0 means the same either way, but 55 beside 45% is probably a slip.
+	percent := slices.IndexFunc(numbers, func(n sheet.Number) bool { return n.Percent })
+	bare := slices.IndexFunc(numbers, func(n sheet.Number) bool { return !n.Percent && n.Value.Num().CmpAbs(n.Value.Denom()) > 0 })
+	if percent >= 0 && bare >= 0 {
+		cell := l.entries[bare]
+		l.notef(cell, "%s has no percent sign, unlike %s, and was not read as a percentage", cell.Text, l.entries[percent].Text)
+	}
+	if at := slices.IndexFunc(l.entries, func(c sheet.Cell) bool { return !tightPair.MatchString(c.Text) }); at < 0 {
+		l.notef(l.entries[0], "%s was read as one number; write (%[1]s) in every cell for two players' payoffs", l.entries[0].Text)
+	}
+	game, err := matrix.New(slices.Collect(slices.Chunk(payoffs, len(l.colNames))))
+	if err == nil {
+		game, err = game.Named(l.rowNames, l.colNames)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", l.sheet.Name, err)
+	}
+	return &File{game, new(big.Rat), l.notes}, nil
+}
+
+var (
+	pair      = regexp.MustCompile(`^[(（]?([^,，()（）]+)[,，]([^,，()（）]+)[)）]?$`)
+	tightPair = regexp.MustCompile(`^-?\d,\d$`)
+)
+
+// splitPair gives the two numbers of a cell such as (3, -3).
+func splitPair(cell sheet.Cell) (first, second sheet.Cell, ok bool) {
+	if !strings.ContainsAny(cell.Text, ",，") {
+		return cell, cell, false
+	}
+	m := pair.FindStringSubmatch(cell.Text)
+	if m == nil {
+		return cell, cell, false
+	}
+	first, second = cell, cell
+	first.Text, second.Text = strings.TrimSpace(m[1]), strings.TrimSpace(m[2])
+	return first, second, first.IsNumber() && second.IsNumber()
+}
+
+// holdsPairs tells 3,-3 and (1,2) from numbers with a decimal comma.
+func (l *layout) holdsPairs() bool {
+	pairs, bracketed, someNotNumber := 0, 0, false
+	for _, cell := range l.entries {
+		if _, _, ok := splitPair(cell); ok {
+			pairs++
+			someNotNumber = someNotNumber || !cell.IsNumber()
+			if strings.IndexAny(cell.Text, "(（") == 0 {
+				bracketed++
+			}
+		}
+	}
+	return bracketed == len(l.entries) || someNotNumber && 2*pairs > len(l.entries)
+}
+
+func (l *layout) readPairs() (*File, error) {
+	var halves []sheet.Cell
+	for _, cell := range l.entries {
+		first, second, ok := splitPair(cell)
+		if !ok {
+			return nil, cell.Errorf("%.40q is not a pair of payoffs such as (3, -3), as the other cells are", cell.Text)
+		}
+		halves = append(halves, first, second)
+	}
+	// The commas between the halves say nothing about the decimal mark.
+	numbers, err := new(sheet.Sheet).Numbers(halves)
+	if err != nil {
+		return nil, err
+	}
+	form, err := matrix.NewNormalForm([][]string{l.rowNames, l.colNames}, func(profile []int) []*big.Rat {
+		k := 2 * (profile[0]*len(l.colNames) + profile[1])
+		return []*big.Rat{numbers[k].Value, numbers[k+1].Value}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", l.sheet.Name, err)
+	}
+	return fromNormalForm(l.sheet.Name, form, l.notes)
+}

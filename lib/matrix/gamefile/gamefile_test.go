@@ -1,0 +1,138 @@
+package gamefile
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/lib/matrix"
+)
+
+// describe gives "rows | columns | payoffs | notes", or the error.
+func describe(text string, names Names) string {
+	file, err := Read("f", strings.NewReader(text), Options{Names: names})
+	if err != nil {
+		return err.Error()
+	}
+	var payoffs []string
+	rows, cols := file.Game.Size()
+	for k := range rows * cols {
+		payoffs = append(payoffs, file.Game.At(k/cols, k%cols).RatString())
+	}
+	return fmt.Sprintf("%s | %s | %s | %d notes", strings.Join(file.Game.Names(matrix.Row), " "),
+		strings.Join(file.Game.Names(matrix.Col), " "), strings.Join(payoffs, " "), len(file.Notes))
+}
+
+func TestLayouts(t *testing.T) {
+	const bare, named = "R1 R2 | C1 C2 | 5 6 7 8 | ", "T B | L R | 5 6 7 8 | "
+	for text, want := range map[string]string{
+		"5,6\n7,8":                   bare + "0 notes",
+		"My game\n5,6\n\n7,8":        bare + "1 notes",
+		"My game, again\n\n5;6\n7;8": bare + "1 notes",
+		"My game\n,,\n,5,6\n,7,8":    bare + "1 notes",
+		"5,6\n7,8\n\nSource: me":     bare + "1 notes",
+		"(5,1);(6,0)\n(7,-1);(8,-2)": bare + "0 notes",
+		"5,-5\t6, -6\n7,-7\t8,-8":    bare + "0 notes",
+		"L,R\n5,6\n7,8":              "R1 R2 | L R | 5 6 7 8 | 0 notes",
+		"T,5,6\nB,7,8":               "T B | C1 C2 | 5 6 7 8 | 0 notes",
+		"Title\nT,5,6\nB,7,8":        "T B | C1 C2 | 5 6 7 8 | 1 notes",
+
+		",L,R\nT,5,6\nB,7,8":                              named + "0 notes",
+		"me,L,R\nT,5,6\nB,7,8":                            named + "0 notes",
+		"L,R\nT,5,6\nB,7,8":                               named + "1 notes",
+		"   L  R\nT  5  6\nB  7  8":                       named + "1 notes",
+		"Title\n\n,,L,R\n,T,5,6\n,B,7,8":                  named + "1 notes",
+		",You,\n,L,R\nT,5,6\nB,7,8":                       named + "1 notes",
+		",,You\n,,L,R\nMe,T,5,6\n,B,7,8":                  named + "2 notes",
+		"By,someone\nRows,2\n\n,L,R\nT,5,6\nB,7,8":        named + "2 notes",
+		"Title,2026\n,L,R\nT,5,6\nB,7,8":                  named + "1 notes",
+		",L,R,Row min\nT,5,6,5\nB,7,8,7\nColumn max,7,8,": named + "2 notes",
+		",0,1\n0,5,6\n1,7,8":                              "0 1 | 0 1 | 5 6 7 8 | 1 notes",
+		",1,2\nT,5,6\nB,7,8":                              "T B | 1 2 | 5 6 7 8 | 0 notes",
+		"me\\you,L,R\n9,5,6\n4,7,8":                       "9 4 | L R | 5 6 7 8 | 0 notes",
+		",fold,2\nfold,5,6\n2,7,8":                        "fold 2 | fold 2 | 5 6 7 8 | 0 notes",
+		"5":                                               "R1 | C1 | 5 | 0 notes",
+		"T,5,6":                                           "T | C1 C2 | 5 6 | 0 notes",
+		"L\n5\n7":                                         "R1 R2 | L | 5 7 | 0 notes",
+		"0,5;1,5\n2,5;3,5":                                "R1 R2 | C1 C2 | 1/2 3/2 5/2 7/2 | 1 notes",
+		"50%,60\n0,0.1":                                   "R1 R2 | C1 C2 | 1/2 60 0 1/10 | 1 notes",
+		"\ufeffNFG 1 R \"\" {\"\" \"\"} {1 2}\r5 -5 6 -6": "1 | 1 2 | 5 6 | 0 notes",
+	} {
+		if got := describe(text, GuessNames); got != want {
+			t.Errorf("%q reads as %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestNamesCanBeStated(t *testing.T) {
+	for names, want := range map[Names]string{
+		NoNames: "R1 R2 | C1 C2 | 5 6 7 8", RowNames: "5 7 | C1 | 6 8", ColNames: "R1 | 5 6 | 7 8", BothNames: "7 | 6 | 8",
+	} {
+		if got := describe("5,6\n7,8", names); got != want+" | 0 notes" {
+			t.Errorf("Names(%d) reads %s, want %s", names, got, want)
+		}
+	}
+}
+
+// Damage to any one payoff must be an error at its place, never a smaller game.
+func TestEveryDamagedPayoffIsFound(t *testing.T) {
+	for _, clean := range []string{"3,-2\n-1,0", "3,-2,2\n-1,0,4\n-4,-3,1", "L,R\n3,-2\n-1,0", "T,3,-2\nB,-1,0", "Title\n,L,R\nT,3,-2\nB,-1,0"} {
+		lines := strings.Split(clean, "\n")
+		for i, line := range lines {
+			for j, cell := range strings.Split(line, ",") {
+				if !strings.ContainsAny(cell, "01234") {
+					continue
+				}
+				for _, damage := range []string{"", "abc", "3x", "NaN", "n/a", "#DIV/0!", "1/0", "3-Jan", "1e999"} {
+					cells := strings.Split(line, ",")
+					cells[j] = damage
+					lines[i] = strings.Join(cells, ",")
+					text := strings.Join(lines, "\n")
+					if got := describe(text, GuessNames); !strings.HasPrefix(got, fmt.Sprintf("f: row %d, column %d: ", i+1, j+1)) || strings.HasSuffix(got, "notes") {
+						t.Errorf("%q gives %s", text, got)
+					}
+				}
+				lines[i] = line
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		"1,2,3\n4,5\n6,7,8":             "row 2, column 3: a payoff is missing",
+		"1,2\n4,5,9\n6,7":               `row 2, column 3: "9" stands past the end`,
+		",L,R\nT,5\nB,7":                "row 2, column 3: a payoff is missing",
+		",L,M\nT,5,6,7\nB,7,8,9":        "row 1, column 4: this column has payoffs but no name",
+		",L,R\nT\nB,7,8":                "row 2, column 2: a payoff is missing",
+		",L,R\nT,5,6\nB":                "row 3, column 2: a payoff is missing",
+		",L,R\nT,x,y\nB,7,8":            `row 2, column 2: "x" is not a number`,
+		",L,R":                          "holds no payoffs",
+		"(3,3);(0,5)\n(5,0);(1,1)":      "not constant-sum: the payoffs sum to 6 at (R1, C1), but to 5 at (R2, C1)",
+		"EFG 2 R":                       ".efg",
+		strings.Repeat("1,2\n", 1001):   "limit of 1000",
+		"(3,-3);(0,0)\n(5,-5);(1,oops)": "row 2, column 2",
+	} {
+		if got := describe(text, GuessNames); !strings.Contains(got, want) {
+			t.Errorf("%.40q gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("Title\n\n,L,R,total\nT,5,6\nB,7,8\nsum,1,2\n\nend", uint8(0))
+	f.Add("(5,1);(6,0)\n(7,-1);(8,-2)", uint8(4))
+	f.Add("a,2\n\nL,R\nT,1/2,3%", uint8(2))
+	f.Fuzz(func(t *testing.T, text string, names uint8) {
+		file, err := Read("game", strings.NewReader(text), Options{Names: Names(names % 5)})
+		if err != nil {
+			if !strings.Contains(err.Error(), "game") {
+				t.Errorf("%q does not name the file", err)
+			}
+			return
+		}
+		if _, err := matrix.Solve(t.Context(), file.Game); err != nil {
+			t.Error(err)
+		}
+	})
+}

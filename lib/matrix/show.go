@@ -1,0 +1,100 @@
+package matrix
+
+import (
+	"math/big"
+
+	"github.com/gamebook/gamebook/lib/table"
+)
+
+const (
+	longestFraction = 25 // characters, in a solution's table
+	longestPayoff   = 12 // characters, in a game's
+	shownStrategies = 20 // of a game's table
+)
+
+// Format writes a number briefly, for people, in the style of the game's
+// payoffs: as a decimal if it and they are decimals, and else as a fraction. A
+// long number is rounded to six digits and marked with ≈.
+func (g *Game) Format(x *big.Rat) string {
+	_, decimalGame := new(big.Rat).SetFrac(big.NewInt(1), g.denominator).FloatPrec()
+	if places, exact := x.FloatPrec(); exact && decimalGame && g.denominator.BitLen() > 1 {
+		if text := x.FloatString(places); len(text) <= longestPayoff {
+			return text
+		}
+	}
+	if text := x.RatString(); len(text) <= longestPayoff {
+		return text
+	}
+	return "≈" + rounded(x)
+}
+
+// rounded works past the range of float64.
+func rounded(x *big.Rat) string { return new(big.Float).SetPrec(64).SetRat(x).Text('g', 6) }
+
+// Table gives the payoffs under the strategies' names, cut to 20 rows and
+// columns.
+func (g *Game) Table() *table.Table {
+	rows, cols := g.Size()
+	t := table.New("", append([]string{""}, g.colNames[:min(cols, shownStrategies)]...)...)
+	for i, name := range g.rowNames[:min(rows, shownStrategies)] {
+		cells := []table.Cell{table.Text(name)}
+		for j := range min(cols, shownStrategies) {
+			payoff, _ := g.At(i, j).Float64()
+			cells = append(cells, table.Number(payoff, g.Format(g.At(i, j))))
+		}
+		t.Add(cells...)
+	}
+	if max(rows, cols) > shownStrategies {
+		t.Notef("This is the top left of a %d × %d game.", rows, cols)
+	}
+	return t
+}
+
+// String gives the game's table as text.
+func (g *Game) String() string { return g.Table().String() }
+
+// HTML shows the game's table in a notebook.
+func (g *Game) HTML() string { return g.Table().HTML() }
+
+// Table gives the value and each strategy's probability. Fractions too long to
+// read are left out, and so are a large game's unplayed strategies.
+func (s *Solution) Table() *table.Table {
+	title := "Value ≈ " + rounded(s.Value)
+	if exact := s.Value.RatString(); s.Value.IsInt() && len(exact) <= longestFraction {
+		title = "Value " + exact
+	} else if len(exact) <= longestFraction {
+		title = "Value " + exact + " ≈ " + rounded(s.Value)
+	}
+	longest := 0
+	for _, text := range append(s.Row.Fractions(), s.Col.Fractions()...) {
+		longest = max(longest, len(text))
+	}
+	t := table.New(title, "player", "strategy", "probability")
+	if longest <= longestFraction {
+		t.Columns = append(t.Columns, "exactly")
+	} else {
+		t.Notef("The exact fractions have up to %d characters, and are not shown.", longest)
+	}
+	for p, mix := range [...]Mix{Row: s.Row, Col: s.Col} {
+		unplayed := 0
+		for i, chance := range mix {
+			if chance.Sign() == 0 && len(mix) > shownStrategies {
+				unplayed++
+				continue
+			}
+			share, _ := chance.Float64()
+			cells := []table.Cell{table.Text(Player(p).String()), table.Text(s.Game.names(Player(p))[i]), table.Percent(share, 2), table.Rat(chance)}
+			t.Add(cells[:len(t.Columns)]...)
+		}
+		if unplayed > 0 {
+			t.Notef("The other %vs (%d of %d) are never played.", Player(p), unplayed, len(mix))
+		}
+	}
+	return t
+}
+
+// String gives the solution's table as text.
+func (s *Solution) String() string { return s.Table().String() }
+
+// HTML shows the solution's table in a notebook.
+func (s *Solution) HTML() string { return s.Table().HTML() }
