@@ -66,6 +66,7 @@ func (a App) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(a.splitCommand())
+	root.AddCommand(a.solveCommand())
 	return root
 }
 
