@@ -13,4 +13,5 @@ var sources embed.FS
 // "Tom's copy.ipynb" would stop the program compiling.
 //
 //go:embed environment.yml
+//go:embed notebooks/exercises/dp.ipynb
 var shipped embed.FS

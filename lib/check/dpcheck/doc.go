@@ -1,0 +1,5 @@
+// Package dpcheck checks the answers to the exercises on dynamic programming.
+//
+// Each function takes the student's function of the same name. The checks are
+// here, and not in the notebook, because an oracle gives the answer away.
+package dpcheck
