@@ -65,7 +65,7 @@ func (a App) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.splitCommand())
+	root.AddCommand(a.splitCommand(), a.tablesCommand())
 	root.AddCommand(a.solveCommand())
 	return root
 }

@@ -46,9 +46,8 @@ func parseShareList(text string) (shareList, error) {
 		if slices.ContainsFunc(list.names, func(other string) bool { return strings.EqualFold(name, other) }) {
 			return shareList{}, fmt.Errorf("%q is named twice: add its shares together", name)
 		}
-		item = strings.TrimSpace(width.Narrow.String(item))
-		number, isPercent := strings.CutSuffix(item, "%")
-		share, err := parseShare(strings.TrimSpace(number))
+		item = strings.TrimSpace(item)
+		share, isPercent, err := parseShare(item)
 		if err != nil {
 			return shareList{}, fmt.Errorf("share %d, %q, %w", i+1, item, err)
 		}
@@ -66,25 +65,24 @@ func parseShareList(text string) (shareList, error) {
 	return list, nil
 }
 
-// parseShare's errors read as the end of a sentence about the text.
-func parseShare(text string) (float64, error) {
-	switch {
-	case text == "":
-		return 0, errors.New("is empty: write the shares as 70,30")
-	case strings.Contains(text, "/"):
-		return 0, errors.New("is not a decimal: give counts instead, such as 2,1 for 2/3,1/3")
-	case !decimalNumber.MatchString(text):
-		return 0, errors.New("is not a number: write the shares as 70,30")
-	}
-	share, err := strconv.ParseFloat(text, 64)
+// parseShare reads a number with an optional % sign, in ordinary or full-width
+// characters. Its errors read as the end of a sentence about the text.
+func parseShare(text string) (share float64, percent bool, err error) {
+	text, percent = strings.CutSuffix(strings.TrimSpace(width.Narrow.String(text)), "%")
+	text = strings.TrimSpace(text)
+	share, err = strconv.ParseFloat(text, 64)
 	mantissa, _, _ := strings.Cut(strings.ToLower(text), "e")
 	switch {
+	case text == "":
+		err = errors.New("is empty")
+	case !decimalNumber.MatchString(text):
+		err = errors.New("is not a number such as 70, 70% or 0.7")
 	case err != nil, share == 0 && strings.ContainsAny(mantissa, "123456789"):
-		return 0, errors.New("is too large or too small")
+		err = errors.New("is too large or too small")
 	case share < 0:
-		return 0, errors.New("is negative")
+		err = errors.New("is negative")
 	}
-	return math.Abs(share), nil // not −0
+	return math.Abs(share), percent, err // Abs, or −0 would get through
 }
 
 // note says so if the shares look like parts of a whole field but are not.

@@ -94,7 +94,7 @@ func TestSplitSharesBadInput(t *testing.T) {
 		"--shares 0,0 --slots 4":                "all shares are zero",
 		"--shares 70,,30 --slots 4":             "share 2",
 		"--shares 70%,30 --slots 4":             "the same way",
-		"--shares 2/3,1/3 --slots 4":            "give counts",
+		"--shares 2/3,1/3 --slots 4":            "such as 70, 70% or 0.7",
 		"--shares Burn=1,burn=2 --slots 4":      "named twice",
 	} {
 		wantBadInput(t, cause, strings.Fields("split "+args)...)
