@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -26,7 +27,8 @@ type Spec struct {
 	InterruptMode string            `json:"interrupt_mode"`
 	Env           map[string]string `json:"env"` // templates: $NAME is replaced, $$ is a dollar
 	Metadata      struct {
-		Sources string `json:"gamebook_sources"` // a digest of what the kernel was built from
+		Sources string   `json:"gamebook_sources"` // a digest of what the kernel was built from
+		Tools   []string `json:"gamebook_tools"`   // the programs that Env was written to find
 	} `json:"metadata"`
 }
 
@@ -34,6 +36,7 @@ type Spec struct {
 // it is started by an editor that has none of the shell's settings.
 func NewSpec(name string, t Toolchain) Spec {
 	s := Spec{DisplayName: DisplayName(name), Language: "go", InterruptMode: "message", Env: map[string]string{}}
+	s.Metadata.Tools = []string{t.Go, t.CC}
 	escaped := Toolchain{Go: escape(t.Go), CC: escape(t.CC)}
 	s.Env["PATH"] = escaped.searchPath("${PATH}")
 	// Set even when empty: the front end may run in a conda environment with another Go.
@@ -77,6 +80,16 @@ func (s Spec) Environ() []string {
 		}))
 	}
 	return environ
+}
+
+// Missing returns a program that the kernelspec relies on and that is gone, or "".
+func (s Spec) Missing() string {
+	for _, program := range append([]string{s.Argv[0]}, s.Metadata.Tools...) {
+		if _, err := exec.LookPath(program); err != nil {
+			return program
+		}
+	}
+	return ""
 }
 
 var kernelName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)

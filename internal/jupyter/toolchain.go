@@ -76,7 +76,20 @@ func inspect(ctx context.Context, goCommand string, environ []string) (Toolchain
 	if err != nil {
 		return t, fmt.Errorf("there is no %s on PATH; %w", cc, ErrNoCC)
 	}
+	if strings.Contains(filepath.Base(t.CC), "-conda-") && strings.Contains(t.CC, " ") {
+		return t, fmt.Errorf("conda's compiler cannot link from a path with a space (%s); %w", t.CC, ErrNoCC)
+	}
 	return t, nil
+}
+
+// SystemCC looks for the usual C compilers, for when there is no Go to ask.
+func SystemCC() (string, error) {
+	for _, name := range []string{"gcc", "clang"} {
+		if program, err := exec.LookPath(name); err == nil {
+			return program, nil
+		}
+	}
+	return "", fmt.Errorf("there is no gcc or clang on PATH; %w", ErrNoCC)
 }
 
 // searchPath adds the toolchain's folders to rest. A system folder that holds only

@@ -112,6 +112,20 @@ func (nb *Notebook) Title() string {
 	return ""
 }
 
+// SetTitle sets the title that nbconvert gives the notebook's page.
+func (nb *Notebook) SetTitle(title string) {
+	nb.Metadata["title"], _ = json.Marshal(title) // a string always encodes
+}
+
+// SetKernel records the kernel that ran the notebook. A kernel that the
+// notebook already asks for stays.
+func (nb *Notebook) SetKernel(name, displayName string, languageInfo json.RawMessage) {
+	nb.Metadata["language_info"] = languageInfo
+	if lookUp[string](lookUp[Object](nb.Metadata, "kernelspec"), "name") == "" {
+		nb.Metadata["kernelspec"], _ = json.Marshal(map[string]string{"name": name, "display_name": displayName, "language": "go"})
+	}
+}
+
 // lookUp decodes an optional field. Metadata is free-form, so a value of
 // another type counts as absent.
 func lookUp[T any](o Object, key string) T {
