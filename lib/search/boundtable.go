@@ -61,7 +61,7 @@ func (t *boundTable) store(key uint64, low, high int) {
 		t.used++
 	}
 	*s = slot{key, clamp32(low), clamp32(high)}
-	if t.used > len(t.slots)/8 && t.bits < maxTableBits {
+	if t.used > len(t.slots)/4 && t.bits < maxTableBits {
 		t.grow()
 	}
 }
