@@ -136,7 +136,23 @@ func (n *callNode) kind() (label string, fill color.Color) {
 	return "solved for the first time", fillSolved
 }
 
+// addEdge extends a path with the line up to the node's caller.
+func (n *callNode) addEdge(path vg.Path) vg.Path {
+	if n.parent == nil {
+		return path
+	}
+	half := vg.Point{Y: callBoxHeight / 2}
+	return append(path, straightPath(n.parent.at.Sub(half), n.at.Add(half))...)
+}
+
 func (t *callTree) addLayers() {
+	t.add(func(c draw.Canvas) { // the calls still to come, faintly
+		var all vg.Path
+		for _, n := range t.nodes {
+			all = append(all, n.addEdge(n.outline(n.at))...)
+		}
+		strokePath(c, all, colorGrid, 0.8)
+	}, frameSpan{0, len(t.captions) - 1})
 	for _, n := range t.nodes {
 		label, fill := n.kind()
 		if !slices.ContainsFunc(t.keys, func(k Key) bool { return k.Label == label }) {
@@ -153,8 +169,8 @@ func (t *callTree) addLayers() {
 			}
 		}, fromFrame(ends))
 		t.add(func(c draw.Canvas) {
-			if half := (vg.Point{Y: callBoxHeight / 2}); n.parent != nil {
-				strokePath(c, straightPath(n.parent.at.Sub(half), n.at.Add(half)), colorMuted, 0.8)
+			if n.parent != nil {
+				strokePath(c, n.addEdge(nil), colorMuted, 0.8)
 			}
 			n.paintState(c, n.at, colorMuted)
 		}, fromFrame(n.begins))

@@ -14,6 +14,8 @@
   bar.style.cssText = "display:flex;gap:8px;align-items:center;max-width:540px;margin-top:4px";
   bar.innerHTML = '<button type="button">Back</button><button type="button">Forward</button>' +
     '<input type="range" min="0" aria-label="Step" style="flex:1;min-width:0"><span style="min-width:5em"></span>';
+  // Or JupyterLab would take these keys from the controls.
+  bar.onkeydown = event => { if (["ArrowLeft", "ArrowRight", "Home", "End", " "].includes(event.key)) event.stopPropagation(); };
   const [back, forward, slider, counter] = bar.children;
   caption.before(bar);
   caption.setAttribute("aria-live", "polite");
