@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -21,9 +21,13 @@ const (
 	figureWidth  vg.Length = 540
 	figureHeight vg.Length = 330
 
-	maxSide   vg.Length = 14400 // the largest page that PDF allows
-	pngDPI              = 192
-	maxPixels           = 40e6
+	maxSide vg.Length = 14400 // the largest page that PDF allows
+)
+
+// A PNG has twice a screen's resolution, unless that would make it huge.
+const (
+	pngDPI    = 192
+	maxPixels = 40e6
 )
 
 // ErrMissingFont is wrapped in the error from [Figure.Save] when a PNG or PDF
@@ -103,8 +107,10 @@ func (f *Figure) save(path string, fallbacks fontSource) error {
 		return err
 	}
 	if err := maybe.WriteFile(path, data, 0o666); err != nil {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = cause.Err // its path is that of a temporary file
+		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+			err = errors.New("it is a folder")
+		} else if cause := errors.Unwrap(err); cause != nil {
+			err = cause // without the name of the temporary file
 		}
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}

@@ -90,12 +90,15 @@ func TestSave(t *testing.T) {
 			t.Errorf("%s: %v, starts %.8q", name, err, data)
 		}
 	}
-	for _, name := range []string{"a.jpg", "a", "no/such/folder.svg"} {
+	if err := os.Mkdir(filepath.Join(dir, "folder.svg"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"a.jpg", "a", "no/such/folder.svg", "folder.svg"} {
 		if err := f.Save(filepath.Join(dir, name)); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if files, _ := os.ReadDir(dir); len(files) != 3 {
+	if files, _ := os.ReadDir(dir); len(files) != 4 {
 		t.Errorf("the folder holds %v", files)
 	}
 }

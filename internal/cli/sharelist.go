@@ -23,11 +23,15 @@ var (
 	shareSeparator = regexp.MustCompile(`[,;、，；]`)
 	ratioSeparator = regexp.MustCompile(`[:：]`)
 	shareName      = regexp.MustCompile(`(?s)^(.*)[=＝](.*)$`)
+	decimalComma   = regexp.MustCompile(`\d,\d`)
 	decimalNumber  = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 )
 
 // parseShareList reads lists such as "70,30", "2:1" and "Burn=40%, Tron=15%".
 func parseShareList(text string) (shareList, error) {
+	if decimalComma.MatchString(text) && strings.ContainsAny(text, ";；") {
+		return shareList{}, fmt.Errorf("%q mixes commas and semicolons: write decimals with a point, as in 70.5,29.5", text)
+	}
 	items := shareSeparator.Split(text, -1)
 	if len(items) == 1 && !shareName.MatchString(text) {
 		items = ratioSeparator.Split(text, -1)

@@ -92,6 +92,7 @@ func TestSplitSharesBadInput(t *testing.T) {
 		"--shares 1e999,30 --slots 4":           "too large",
 		"--shares 1e-999,30 --slots 4":          "too small",
 		"--shares 0,0 --slots 4":                "all shares are zero",
+		"--shares 70,5;29,5 --slots 4":          "decimals with a point",
 		"--shares 70,,30 --slots 4":             "share 2",
 		"--shares 70%,30 --slots 4":             "the same way",
 		"--shares 2/3,1/3 --slots 4":            "such as 70, 70% or 0.7",

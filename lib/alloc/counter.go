@@ -2,6 +2,8 @@ package alloc
 
 import (
 	"math/big"
+
+	"github.com/gamebook/gamebook/lib/internal/binomial"
 )
 
 // A counter does a problem's exact arithmetic in whole numbers. The unit is
@@ -17,7 +19,7 @@ func newCounter(p Problem) (*counter, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
 	}
-	c := &counter{Problem: p, hands: new(big.Int).Binomial(int64(p.Deck), int64(p.Seen))}
+	c := &counter{Problem: p, hands: binomial.Of(p.Deck, p.Seen)}
 	c.weights, c.total = wholeWeights(p.Shares)
 	return c, nil
 }

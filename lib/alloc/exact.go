@@ -49,12 +49,16 @@ func (r Result) String() string {
 	if len(r.Ties) == 1 {
 		return fmt.Sprintf("%v, and so does %v", r.Outcome, r.Ties[0])
 	}
-	names := make([]string, len(r.Ties))
-	for i, tie := range r.Ties {
-		names[i] = tie.String()
+	const listed = 3
+	var names []string
+	for _, tie := range r.Ties[:min(len(r.Ties), listed)] {
+		names = append(names, tie.String())
 	}
-	if r.MoreTies {
-		names = append(names, "others")
+	switch rest := len(r.Ties) - listed; {
+	case r.MoreTies:
+		names = append(names, "many more")
+	case rest > 0:
+		names = append(names, fmt.Sprintf("%d more", rest))
 	}
 	last := len(names) - 1
 	return fmt.Sprintf("%v, and so do %s and %s", r.Outcome, strings.Join(names[:last], ", "), names[last])

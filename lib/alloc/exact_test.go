@@ -144,7 +144,8 @@ func TestBest(t *testing.T) {
 	}{
 		{Problem{Shares: []float64{30, 70}, Slots: 4, Deck: 60, Seen: 12}, "0+4 wins 42.068%"},
 		{Problem{Shares: []float64{70, 30}, Slots: 10, Deck: 60, Seen: 20}, "6+4 wins 89.011%"},
-		{Problem{Shares: []float64{70, 30}, Slots: 200, Deck: 1000, Seen: 200}, "102+98 wins 100.000%"},
+		{Problem{Shares: []float64{70, 30}, Slots: 200, Deck: 1000, Seen: 200}, "102+98 wins over 99.999%"},
+		{Problem{Shares: []float64{70, 30}, Slots: 7, Deck: 60, Seen: 60}, "6+1 wins 100.000%, and so do 5+2, 4+3, 3+4 and 2 more"},
 		{Problem{Shares: []float64{30, 15}, Slots: 4, Deck: 60, Seen: 12}, "4+0 wins 40.065%"},
 		{Problem{Shares: []float64{32509, 17296}, Slots: 4, Deck: 60, Seen: 12}, "4+0 wins 39.227%, and so does 3+1"},
 		{Problem{Shares: []float64{share, 1 - share}, Slots: 2, Deck: 12, Seen: 3}, "2+0 wins 25.000%, and so does 1+1"},

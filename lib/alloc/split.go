@@ -36,8 +36,14 @@ func (o Outcome) Chance() float64 {
 	return toFloat(o.Win)
 }
 
-// String returns a sentence such as "4+0 wins 42.068%".
-func (o Outcome) String() string { return fmt.Sprintf("%v wins %.3f%%", o.Split, 100*o.Chance()) }
+// String returns a sentence such as "4+0 wins 42.068%". It says 100% only of a certainty.
+func (o Outcome) String() string {
+	percent := fmt.Sprintf("%.3f%%", 100*o.Chance())
+	if percent == "100.000%" && !o.Win.IsInt() {
+		percent = "over 99.999%"
+	}
+	return fmt.Sprintf("%v wins %s", o.Split, percent)
+}
 
 // A Mix is a split that allows fractions of a card.
 type Mix []float64

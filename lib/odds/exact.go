@@ -1,6 +1,10 @@
 package odds
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/gamebook/gamebook/lib/internal/binomial"
+)
 
 // maxWordSteps bounds Exact's work to a few seconds.
 const maxWordSteps = 5e8
@@ -19,7 +23,7 @@ func (d Draw) Exact(wants ...Want) (*big.Rat, error) {
 	if len(wants) == 0 {
 		return big.NewRat(1, 1), nil
 	}
-	hands := binomial(d.Deck, d.Seen)
+	hands := binomial.Of(d.Deck, d.Seen)
 	if steps*float64(len(hands.Bits())+8) > maxWordSteps {
 		return nil, d.tooLarge(len(wants), "use Chance, which works in floating point")
 	}
@@ -41,7 +45,7 @@ func (d Draw) Exact(wants ...Want) (*big.Rat, error) {
 
 func withKind(ways map[int]*big.Int, w Want, seen int) map[int]*big.Int {
 	next := map[int]*big.Int{}
-	fewest := binomial(w.copies, w.least)
+	fewest := binomial.Of(w.copies, w.least)
 	for taken, count := range ways {
 		term := new(big.Int).Mul(count, fewest)
 		for hits := w.least; hits <= min(w.most, seen-taken); hits++ {
@@ -60,8 +64,8 @@ func withKind(ways map[int]*big.Int, w Want, seen int) map[int]*big.Int {
 func countHands(w Want, blanks, size int) *big.Int {
 	sum := new(big.Int)
 	first := max(w.least, size-blanks)
-	term := binomial(w.copies, first)
-	term.Mul(term, binomial(blanks, size-first))
+	term := binomial.Of(w.copies, first)
+	term.Mul(term, binomial.Of(blanks, size-first))
 	for hits := first; hits <= min(w.most, size); hits++ {
 		sum.Add(sum, term)
 		scale(term, int64(w.copies-hits)*int64(size-hits), int64(hits+1)*int64(blanks-size+hits+1))
@@ -72,12 +76,4 @@ func countHands(w Want, blanks, size int) *big.Int {
 // scale multiplies x by up/down. The result must be whole.
 func scale(x *big.Int, up, down int64) {
 	x.Quo(x.Mul(x, big.NewInt(up)), big.NewInt(down))
-}
-
-// binomial is 0 where k is out of range; big.Int.Binomial is not for k < 0.
-func binomial(n, k int) *big.Int {
-	if k < 0 || k > n {
-		return new(big.Int)
-	}
-	return new(big.Int).Binomial(int64(n), int64(k))
 }
