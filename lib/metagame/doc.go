@@ -1,0 +1,29 @@
+// Package metagame chooses the best few cards for a whole field of opposing
+// decks, where one card may help against several.
+//
+// Each opposing [Deck] has a share of the field, my chance of beating it with
+// no help, and the number of cards that I see in time. Each [Card] has a copy
+// limit and a gain against some decks. In a game the best card seen counts:
+//
+//	win = base + E[largest gain among the cards seen]
+//
+// with the exact odds of drawing from a shuffled deck. In a best-of-three
+// match the first game is played without the cards; see [MatchWin]. The model
+// charges nothing for the cards that are taken out to make room.
+//
+// [Problem.Best] and [Problem.Top] return the proven optimum and the next best
+// splits. [Problem.Matchups], [Problem.Worths] and [Problem.BySlots] explain
+// it. [Problem.Ranges], [Problem.Regions] and [Problem.Resample] say how much
+// it depends on the shares. Package metafile, below this one, reads a problem
+// from spreadsheets.
+//
+// With [Answers] for cards and every base 0, this is the model of package alloc.
+//
+// # Method
+//
+// The chance of winning a game is a sum of concave functions of sums of copies,
+// so allowing fractions of a copy gives a linear program whose optimum is a
+// tight bound. Branch and bound closes the gap. Floats steer the search, and
+// whatever they cannot tell apart is decided in integers. Where no two cards
+// share a matchup, dynamic programming does it all.
+package metagame

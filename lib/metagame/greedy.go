@@ -1,0 +1,85 @@
+package metagame
+
+import (
+	"math/big"
+	"slices"
+)
+
+// Greedy returns the split found by giving each slot in turn to the card that
+// gains most. That is optimal for a single game in which no card shares a
+// matchup with another. Otherwise it may not be: use [Problem.Best].
+func (p Problem) Greedy() (Split, error) {
+	m, err := p.compile(p.Slots)
+	if err != nil {
+		return Split{}, err
+	}
+	f := p.field()
+	x := make([]int, len(m.kinds))
+	for range m.slots {
+		gains := m.gains(f, x)
+		nearly := gains[m.richest(x, gains)] - roundingMargin
+		best, most := -1, big.NewInt(-1)
+		for k, gain := range gains {
+			if x[k] == m.kinds[k].limit || gain < nearly {
+				continue
+			}
+			if exact := m.exactGain(f, x, k); exact.Cmp(most) > 0 {
+				best, most = k, exact
+			}
+		}
+		x[best]++
+	}
+	return p.split(m, f, x), nil
+}
+
+// start returns a good split to search from: Greedy's, but for near ties.
+func (m *model) start(f field) []int {
+	x := make([]int, len(m.kinds))
+	for range m.slots {
+		x[m.richest(x, m.gains(f, x))]++
+	}
+	return x
+}
+
+// richest returns the kind with the highest gain, of those under their limit.
+func (m *model) richest(x []int, gains []float64) int {
+	best := -1
+	for k, gain := range gains {
+		if x[k] < m.kinds[k].limit && (best < 0 || gain > gains[best]) {
+			best = k
+		}
+	}
+	return best
+}
+
+// swaps calls visit with each split that differs from x by one copy traded for
+// another, and its chance of winning. x is changed in place, and put back.
+func (m *model) swaps(f field, x []int, stop func() bool, visit func(x []int, win float64)) {
+	for out := range x {
+		if x[out] == 0 || stop() {
+			continue
+		}
+		x[out]--
+		without := m.win(f, x)
+		for in, gain := range m.gains(f, x) {
+			if in == out || x[in] >= m.kinds[in].limit {
+				continue
+			}
+			x[in]++
+			visit(x, without+gain)
+			x[in]--
+		}
+		x[out]++
+	}
+}
+
+// bestSwap returns the best of x's swaps if it is clearly better than x, and otherwise nil.
+func (s *search) bestSwap(f field, x []int) (best []int) {
+	most := s.win(f, x) + roundingMargin
+	s.swaps(f, slices.Clone(x), s.stopped, func(x []int, win float64) {
+		if win > most {
+			best, most = append(best[:0], x...), win
+		}
+	})
+	return best
+}

@@ -1,0 +1,245 @@
+package metagame
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+)
+
+// A model is a Problem in the form that the solvers use.
+//
+// Against one deck, sort the distinct gains g₁ > g₂ > … > gₙ, and let gₙ₊₁ = 0.
+// The best card seen gains at least gⱼ when one of the yⱼ copies that gain so
+// much is seen, so
+//
+//	E[largest gain seen] = Σⱼ (gⱼ − gⱼ₊₁)·hit(yⱼ)
+//
+// where hit is concave. Each summand is a term. Every number is held twice: as
+// a float to search with, and as an integer over a fixed unit to decide with.
+type model struct {
+	cardLimits []int
+	slots      int // those that the limits let the cards fill
+	bestOf3    bool
+	matchups   []matchup
+	kinds      []kind
+	terms      []term
+
+	rateUnit  *big.Int // of bases and steps
+	hitUnit   *big.Int // of the chances of seeing a card
+	gameUnit  *big.Int // of the chance of winning a game
+	matchUnit *big.Int // of the chance of winning a match
+}
+
+// A matchup is one opposing deck, whose terms are terms[first:end].
+type matchup struct {
+	base       float64
+	exactBase  *big.Int
+	first, end int
+	draws      *draws
+}
+
+// A kind is the cards that have the same gains. Searching over kinds spares
+// the search from trying every way to trade such cards for each other.
+type kind struct {
+	cards []int
+	limit int
+	decks []int // those that it helps against
+}
+
+// A term counts the copies of the kinds that gain at least so much against a deck.
+type term struct {
+	deck      int
+	counted   []int
+	kinds     []int // the end of counted: those that the matchup's earlier terms do not count
+	step      float64
+	exactStep *big.Int
+}
+
+// draws holds the chance of seeing at least one of y copies, by y.
+type draws struct {
+	hit      []float64
+	rise     []float64 // hit[y+1] − hit[y], without the cancellation
+	exactHit []*big.Int
+}
+
+// compile checks the problem and builds its model, able to score up to room copies.
+func (p Problem) compile(room int) (*model, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	m := &model{bestOf3: p.BestOf == 3, matchups: make([]matchup, len(p.Decks))}
+	rates := m.scaleRates(p)
+	m.tabulateDraws(p, room)
+	m.buildTerms(m.groupCards(p, m.cutGains(p, rates)))
+	m.gameUnit = product(m.rateUnit, m.hitUnit)
+	m.matchUnit = m.gameUnit
+	if m.bestOf3 {
+		m.matchUnit = product(m.rateUnit, product(m.gameUnit, m.gameUnit))
+	}
+	m.slots = min(p.Slots, sum(m.cardLimits))
+	return m, nil
+}
+
+// scaleRates chooses the rate unit, and returns each base and gain in it.
+func (m *model) scaleRates(p Problem) map[float64]*big.Int {
+	index := map[float64]int{}
+	var decimals []*big.Rat
+	add := func(rate float64) {
+		if _, ok := index[rate]; !ok {
+			index[rate] = len(decimals)
+			decimals = append(decimals, decimal(rate))
+		}
+	}
+	for _, deck := range p.Decks {
+		add(deck.Base)
+	}
+	for _, card := range p.Cards {
+		for _, gain := range card.Gains {
+			add(gain)
+		}
+	}
+	m.rateUnit = commonDenominator(decimals)
+	rates := make(map[float64]*big.Int, len(index))
+	for rate, i := range index {
+		rates[rate] = scaled(decimals[i], m.rateUnit)
+	}
+	for d, deck := range p.Decks {
+		m.matchups[d].base, m.matchups[d].exactBase = deck.Base, rates[deck.Base]
+	}
+	return rates
+}
+
+// tabulateDraws gives each matchup its draws. With N cards and n seen, y copies
+// are all missed with chance (N−n)(N−n−1)… / N(N−1)…, y factors each, so one
+// denominator serves every n.
+func (m *model) tabulateDraws(p Problem, room int) {
+	m.hitUnit = new(big.Int).MulRange(int64(p.DeckSize-room+1), int64(p.DeckSize))
+	bySeen := map[int]*draws{}
+	for d, deck := range p.Decks {
+		seen := p.seenAgainst(deck)
+		if bySeen[seen] == nil {
+			bySeen[seen] = newDraws(p.DeckSize, seen, room, m.hitUnit)
+		}
+		m.matchups[d].draws = bySeen[seen]
+	}
+}
+
+func newDraws(deckSize, seen, room int, unit *big.Int) *draws {
+	t := &draws{hit: make([]float64, room+1), rise: make([]float64, room+1), exactHit: make([]*big.Int, room+1)}
+	t.exactHit[0] = new(big.Int)
+	miss := new(big.Int).Set(unit)
+	for y := range room {
+		miss.Mul(miss, big.NewInt(int64(max(0, deckSize-seen-y))))
+		miss.Quo(miss, big.NewInt(int64(deckSize-y)))
+		t.exactHit[y+1] = difference(unit, miss)
+		t.hit[y+1] = quotient(t.exactHit[y+1], unit)
+		t.rise[y] = quotient(difference(t.exactHit[y+1], t.exactHit[y]), unit)
+	}
+	return t
+}
+
+// A help is a gain against one deck, already cut.
+type help struct {
+	kind, deck int
+	gain       *big.Int
+}
+
+// cutGains returns each card's positive gains, in the order of the decks.
+func (m *model) cutGains(p Problem, rates map[float64]*big.Int) [][]help {
+	deckIndex := make(map[string]int, len(p.Decks))
+	headroom := make([]*big.Int, len(p.Decks))
+	for d, deck := range p.Decks {
+		deckIndex[deck.Name] = d
+		headroom[d] = difference(m.rateUnit, m.matchups[d].exactBase)
+	}
+	helps := make([][]help, len(p.Cards))
+	for c, card := range p.Cards {
+		for name, rate := range card.Gains {
+			d, gain := deckIndex[name], rates[rate]
+			if gain.Cmp(headroom[d]) > 0 {
+				gain = headroom[d]
+			}
+			if gain.Sign() > 0 {
+				helps[c] = append(helps[c], help{deck: d, gain: gain})
+			}
+		}
+		slices.SortFunc(helps[c], func(a, b help) int { return cmp.Compare(a.deck, b.deck) })
+	}
+	return helps
+}
+
+// groupCards sorts the cards into kinds, and returns what each kind gains.
+// Ties go to earlier kinds, so those that gain most against the field come first.
+func (m *model) groupCards(p Problem, helps [][]help) []help {
+	order, strength := make([]int, len(p.Cards)), make([]float64, len(p.Cards))
+	for c := range order {
+		order[c] = c
+		for _, h := range helps[c] {
+			// The conversion forbids a fused multiply-add, so that every machine agrees.
+			strength[c] += float64(p.Decks[h.deck].Share * quotient(h.gain, m.rateUnit))
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(strength[b], strength[a]) })
+
+	var all []help
+	kindOf := map[string]int{}
+	m.cardLimits = make([]int, len(p.Cards))
+	for _, c := range order {
+		var key []byte
+		for _, h := range helps[c] {
+			key = h.gain.Append(fmt.Appendf(key, " %d:", h.deck), 16)
+		}
+		k, known := kindOf[string(key)]
+		if !known {
+			k = len(m.kinds)
+			kindOf[string(key)] = k
+			m.kinds = append(m.kinds, kind{})
+			for _, h := range helps[c] {
+				all = append(all, help{k, h.deck, h.gain})
+			}
+		}
+		if len(helps[c]) > 0 { // a card that helps nowhere is never worth a slot
+			m.cardLimits[c] = min(p.Cards[c].Max, p.Slots)
+		}
+		m.kinds[k].cards = append(m.kinds[k].cards, c)
+		m.kinds[k].limit += m.cardLimits[c]
+	}
+	return all
+}
+
+func (m *model) buildTerms(helps []help) {
+	slices.SortFunc(helps, func(a, b help) int {
+		return cmp.Or(cmp.Compare(a.deck, b.deck), b.gain.Cmp(a.gain), cmp.Compare(a.kind, b.kind))
+	})
+	kinds := make([]int, len(helps))
+	deckStart, termStart := 0, 0
+	for i, h := range helps {
+		kinds[i] = h.kind
+		m.kinds[h.kind].decks = append(m.kinds[h.kind].decks, h.deck)
+		step := h.gain
+		if i+1 < len(helps) && helps[i+1].deck == h.deck {
+			step = difference(h.gain, helps[i+1].gain)
+		}
+		if step.Sign() == 0 {
+			continue
+		}
+		against := &m.matchups[h.deck]
+		if against.first == against.end {
+			against.first, deckStart = len(m.terms), termStart
+		}
+		m.terms = append(m.terms, term{h.deck, kinds[deckStart : i+1], kinds[termStart : i+1], quotient(step, m.rateUnit), step})
+		against.end, termStart = len(m.terms), i+1
+	}
+}
+
+// byKind turns copies of each card into copies of each kind.
+func (m *model) byKind(copies []int) []int {
+	x := make([]int, len(m.kinds))
+	for k, kind := range m.kinds {
+		for _, c := range kind.cards {
+			x[k] += copies[c]
+		}
+	}
+	return x
+}

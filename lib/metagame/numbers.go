@@ -1,0 +1,55 @@
+package metagame
+
+import (
+	"math/big"
+	"strconv"
+)
+
+// roundingMargin is far above the rounding error of any chance computed here
+// in floats. Two floats closer than this are compared again in integers.
+const roundingMargin = 1e-11
+
+// decimal returns the decimal that the finite x is to 15 digits.
+func decimal(x float64) *big.Rat {
+	r, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'e', 14, 64))
+	return r
+}
+
+// commonDenominator returns the least number that makes every value whole.
+func commonDenominator(values []*big.Rat) *big.Int {
+	multiple, divisor := big.NewInt(1), new(big.Int)
+	for _, v := range values {
+		divisor.GCD(nil, nil, multiple, v.Denom())
+		multiple.Mul(multiple, divisor.Quo(v.Denom(), divisor))
+	}
+	return multiple
+}
+
+// scaled returns v × unit, which must be whole.
+func scaled(v *big.Rat, unit *big.Int) *big.Int {
+	n := product(v.Num(), unit)
+	return n.Quo(n, v.Denom())
+}
+
+func product(a, b *big.Int) *big.Int    { return new(big.Int).Mul(a, b) }
+func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
+
+// quotient returns a/b to within a float's precision, at any magnitude of a and b.
+func quotient(a, b *big.Int) float64 {
+	var x, y, q big.Float
+	f, _ := q.SetPrec(53).Quo(x.SetInt(a), y.SetInt(b)).Float64()
+	return f
+}
+
+func toFloat(r *big.Rat) float64 {
+	f, _ := r.Float64()
+	return f
+}
+
+func sum(counts []int) int {
+	total := 0
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}

@@ -1,0 +1,150 @@
+package metagame
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+)
+
+// Limits on a [Problem], each well above real use.
+const (
+	MaxDeckSize = 100_000
+	MaxSlots    = 250
+	MaxDecks    = 2_000
+	MaxCards    = 5_000
+	MaxTop      = 1_000 // splits ranked by [Problem.Top]
+)
+
+// A Deck is one opposing deck.
+type Deck struct {
+	Name  string
+	Share float64 // its part of the field, on any scale: shares are divided by their sum
+	Base  float64 // my chance of winning a game against it with no help, from 0 to 1
+	Seen  int     // the cards that I see in time against it; 0 means the problem's Seen
+}
+
+// A Card is a candidate for the slots.
+type Card struct {
+	Name string
+	Max  int // the most copies that may be played; 0 keeps the card out
+
+	// Gains holds, by deck name, what seeing the card adds to my chance of
+	// winning the game, from 0 to 1. A gain that would take that chance past 1
+	// is cut to reach it.
+	Gains map[string]float64
+}
+
+// A Problem asks how to fill some slots of a deck against a field.
+//
+// Each float stands for the decimal that it is to 15 digits, so 0.7 is exactly
+// 7/10, and a gain of 0.1 + 0.2 ties with one of 0.3.
+type Problem struct {
+	Decks    []Deck
+	Cards    []Card
+	Slots    int // the cards to choose
+	DeckSize int // the cards in my deck, the slots among them
+	Seen     int // the cards that I see in time, unless a Deck says otherwise
+
+	// BestOf is 3 for a match whose first game is played without the chosen
+	// cards, as with a sideboard, and 1 or 0 for a single game with them.
+	BestOf int
+}
+
+// Answers returns the cards of the simplest model: for each deck one card, of
+// the same name and limited to limit copies, that wins outright against it and
+// does nothing elsewhere. Where every Base is 0, the chance of winning a game
+// is then the chance of drawing the answer.
+func Answers(decks []Deck, limit int) []Card {
+	cards := make([]Card, len(decks))
+	for i, deck := range decks {
+		cards[i] = Card{Name: deck.Name, Max: limit, Gains: map[string]float64{deck.Name: 1}}
+	}
+	return cards
+}
+
+// Check returns the first reason why the problem cannot be solved, or nil.
+// Every method that solves or scores calls it.
+func (p Problem) Check() error {
+	switch {
+	case p.DeckSize < 1 || p.DeckSize > MaxDeckSize:
+		return fmt.Errorf("the deck size is %d: it must be from 1 to %d", p.DeckSize, MaxDeckSize)
+	case p.Slots < 0 || p.Slots > MaxSlots:
+		return fmt.Errorf("there are %d slots: there must be from 0 to %d", p.Slots, MaxSlots)
+	case p.Slots > p.DeckSize:
+		return fmt.Errorf("%d slots do not fit in a deck of %d cards", p.Slots, p.DeckSize)
+	case p.BestOf != 0 && p.BestOf != 1 && p.BestOf != 3:
+		return fmt.Errorf("best of %d: a match is best of 1 or best of 3", p.BestOf)
+	case len(p.Decks) == 0 || len(p.Decks) > MaxDecks:
+		return fmt.Errorf("there are %d opposing decks: there must be from 1 to %d", len(p.Decks), MaxDecks)
+	case len(p.Cards) > MaxCards:
+		return fmt.Errorf("there are %d cards to choose from: the limit is %d", len(p.Cards), MaxCards)
+	}
+	decks, err := p.checkDecks()
+	if err != nil {
+		return err
+	}
+	return p.checkCards(decks)
+}
+
+func (p Problem) checkDecks() (names map[string]bool, err error) {
+	names = make(map[string]bool, len(p.Decks))
+	for _, deck := range p.Decks {
+		switch seen := p.seenAgainst(deck); {
+		case names[deck.Name]:
+			return nil, fmt.Errorf("deck %q is listed twice", deck.Name)
+		case !(deck.Share >= 0) || math.IsInf(deck.Share, 0):
+			return nil, fmt.Errorf("deck %q has a share of %v: it must be a number, 0 or more", deck.Name, deck.Share)
+		case !isChance(deck.Base):
+			return nil, fmt.Errorf("deck %q has a base win rate of %v: it must be from 0 to 1", deck.Name, deck.Base)
+		case seen < 1 || seen > p.DeckSize:
+			return nil, fmt.Errorf("%d cards are seen against %q: it must be from 1 to the deck's %d", seen, deck.Name, p.DeckSize)
+		}
+		names[deck.Name] = true
+	}
+	if !slices.ContainsFunc(p.Decks, func(d Deck) bool { return d.Share > 0 }) {
+		return nil, errors.New("all shares are zero: at least one deck must be played")
+	}
+	return names, nil
+}
+
+func (p Problem) checkCards(decks map[string]bool) error {
+	names := make(map[string]bool, len(p.Cards))
+	for _, card := range p.Cards {
+		if names[card.Name] {
+			return fmt.Errorf("card %q is listed twice", card.Name)
+		}
+		names[card.Name] = true
+		if card.Max < 0 {
+			return fmt.Errorf("card %q is limited to %d copies: the limit must be 0 or more", card.Name, card.Max)
+		}
+		for _, deck := range slices.Sorted(maps.Keys(card.Gains)) {
+			if !decks[deck] {
+				return fmt.Errorf("card %q has a gain against %q, which is not one of the decks", card.Name, deck)
+			}
+			if gain := card.Gains[deck]; !isChance(gain) {
+				return fmt.Errorf("card %q has a gain of %v against %q: it must be from 0 to 1", card.Name, gain, deck)
+			}
+		}
+	}
+	return nil
+}
+
+func isChance(x float64) bool { return x >= 0 && x <= 1 }
+
+func (p Problem) seenAgainst(deck Deck) int {
+	if deck.Seen == 0 {
+		return p.Seen
+	}
+	return deck.Seen
+}
+
+// MatchWin returns the chance of winning a best-of-three match whose first
+// game is won with chance p and each later game with chance q. The match is
+// won by taking both later games, or the first and exactly one of the others:
+//
+//	q² + 2pq(1−q)
+func MatchWin(p, q float64) float64 {
+	return q*q + 2*p*q*(1-q)
+}

@@ -1,0 +1,99 @@
+package metagame
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distmv"
+)
+
+// MaxTrials is the most fields that [Problem.Resample] draws.
+const MaxTrials = 1_000_000
+
+// Sampling says how to draw fields that the shares could have come from.
+type Sampling struct {
+	Counted int    // the number of decks that the shares were counted from
+	Trials  int    // the fields to draw
+	Seed    uint64 // the same seed draws the same fields
+}
+
+// Check returns what is wrong with the sampling, or nil.
+func (s Sampling) Check() error {
+	if s.Counted < 1 {
+		return fmt.Errorf("the shares were counted from %d decks: it must be 1 or more", s.Counted)
+	}
+	if s.Trials < 1 || s.Trials > MaxTrials {
+		return fmt.Errorf("cannot draw %d fields: the number must be from 1 to %d", s.Trials, MaxTrials)
+	}
+	return nil
+}
+
+// Confidence is how a split fares over fields that the shares could have come from.
+type Confidence struct {
+	Sampling
+	StaysBest float64 // the fraction of the fields in which nothing beats it
+	Regret    float64 // the mean of how much less often it wins than each field's own best split
+	Regret95  float64 // it falls short by no more than this in 95% of the fields
+}
+
+// Resample draws fields from the Dirichlet distribution whose parameters are
+// the decks' counts, Counted × share, and solves each. It returns how the given
+// copies of each card fare, or the context's error. A deck with no share stays
+// absent, and the win rates and gains are taken as certain.
+func (p Problem) Resample(ctx context.Context, sampling Sampling, copies ...int) (Confidence, error) {
+	m, err := p.compileFor(copies)
+	if err == nil {
+		err = cmp.Or(sampling.Check(), p.checkAllowed(m, copies))
+	}
+	if err != nil {
+		return Confidence{}, err
+	}
+	draw := fieldSampler(p.field(), sampling)
+	x, s := m.byKind(copies), newSolver(ctx, m)
+	regrets := make([]float64, sampling.Trials)
+	stays, total := 0, 0.0
+	for trial := range regrets {
+		f := draw()
+		best, err := s.best(f, x)
+		if err != nil {
+			return Confidence{}, err
+		}
+		shortfall := difference(best.exact, m.exactWin(f, x))
+		if shortfall.Sign() == 0 {
+			stays++
+		}
+		regrets[trial] = quotient(shortfall, m.winUnit(f))
+		total += regrets[trial]
+	}
+	slices.Sort(regrets)
+	trials := float64(sampling.Trials)
+	return Confidence{sampling, float64(stays) / trials, total / trials, regrets[(95*len(regrets)-1)/100]}, nil
+}
+
+func fieldSampler(f field, sampling Sampling) func() field {
+	var present []int
+	var counts []float64
+	for d, share := range f.shares {
+		if share > 0 {
+			present, counts = append(present, d), append(counts, share*float64(sampling.Counted))
+		}
+	}
+	dirichlet := distmv.NewDirichlet(counts, rand.NewPCG(sampling.Seed, 0))
+	shares := make([]float64, len(counts))
+	return func() field {
+		// With counts far below 1 every gamma variate can underflow, which leaves 0/0.
+		for dirichlet.Rand(shares); !isChance(shares[0]); {
+			dirichlet.Rand(shares)
+		}
+		weights := slices.Repeat([]*big.Int{new(big.Int)}, len(f.shares))
+		for i, d := range present {
+			weights[d] = big.NewInt(int64(math.Ldexp(shares[i], 53)))
+		}
+		return newField(weights)
+	}
+}

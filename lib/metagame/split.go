@@ -1,0 +1,152 @@
+package metagame
+
+import (
+	"fmt"
+	"iter"
+	"math/big"
+	"strings"
+)
+
+// A Split is a number of copies of each card, and how often it wins.
+type Split struct {
+	Cards  []string // the names of the problem's cards
+	Copies []int    // in the same order
+	Win    *big.Rat // the chance of winning against the field
+}
+
+func (p Problem) newSplit(copies []int, win *big.Rat) Split {
+	names := make([]string, len(p.Cards))
+	for c, card := range p.Cards {
+		names[c] = card.Name
+	}
+	return Split{Cards: names, Copies: append([]int{}, copies...), Win: new(big.Rat).Set(win)}
+}
+
+// Chance returns the nearest float64 to s.Win, or 0 for the zero Split.
+func (s Split) Chance() float64 {
+	if s.Win == nil {
+		return 0
+	}
+	return toFloat(s.Win)
+}
+
+// List returns the cards that are played, such as "4 Rest in Peace, 2 Duress".
+func (s Split) List() string {
+	var parts []string
+	for _, c := range s.played() {
+		parts = append(parts, fmt.Sprintf("%d %s", s.Copies[c], s.Cards[c]))
+	}
+	if len(parts) == 0 {
+		return "no cards"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// played returns the indexes of the cards that have copies.
+func (s Split) played() []int {
+	var cards []int
+	for c := range min(len(s.Cards), len(s.Copies)) {
+		if s.Copies[c] > 0 {
+			cards = append(cards, c)
+		}
+	}
+	return cards
+}
+
+// String returns a sentence such as "3 Duress, 1 Negate wins 54.321%".
+func (s Split) String() string { return fmt.Sprintf("%s wins %.3f%%", s.List(), 100*s.Chance()) }
+
+// A Swap is a change in the copies of one card.
+type Swap struct {
+	Card   string
+	Copies int // negative for copies taken out
+}
+
+// Swaps are the changes that turn one split into another.
+type Swaps []Swap
+
+// SwapsTo returns the changes that turn s into another split of the same
+// problem: the cards taken out, and then those put in.
+func (s Split) SwapsTo(other Split) Swaps {
+	var out, in Swaps
+	for c := range min(len(s.Cards), len(s.Copies), len(other.Copies)) {
+		switch swap := (Swap{s.Cards[c], other.Copies[c] - s.Copies[c]}); {
+		case swap.Copies < 0:
+			out = append(out, swap)
+		case swap.Copies > 0:
+			in = append(in, swap)
+		}
+	}
+	return append(out, in...)
+}
+
+// String returns, for example, "-1 Duress, +1 Negate", or "no change".
+func (s Swaps) String() string {
+	if len(s) == 0 {
+		return "no change"
+	}
+	parts := make([]string, len(s))
+	for i, swap := range s {
+		parts[i] = fmt.Sprintf("%+d %s", swap.Copies, swap.Card)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Score returns the split with the given copies of each card. They need not
+// fill the slots or keep to the cards' limits.
+func (p Problem) Score(copies ...int) (Split, error) {
+	m, err := p.compileFor(copies)
+	if err != nil {
+		return Split{}, err
+	}
+	return p.newSplit(copies, m.ratWin(p.field(), m.byKind(copies))), nil
+}
+
+// compileFor checks the copies, and returns a model that can score them.
+func (p Problem) compileFor(copies []int) (*model, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	if len(copies) != len(p.Cards) {
+		return nil, fmt.Errorf("the split has copies of %d cards, but the problem has %d", len(copies), len(p.Cards))
+	}
+	most, total := min(p.DeckSize, MaxSlots), 0
+	for c, n := range copies {
+		if n < 0 {
+			return nil, fmt.Errorf("the split has %d copies of %q: it must be 0 or more", n, p.Cards[c].Name)
+		}
+		if n > most-total {
+			return nil, fmt.Errorf("the split has more than the %d cards that fit", most)
+		}
+		total += n
+	}
+	return p.compile(max(p.Slots, total))
+}
+
+// deals yields each way to deal x copies of each kind among its cards, those
+// that favour earlier cards first. It reuses the slice.
+func (m *model) deals(x []int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		copies := make([]int, len(m.cardLimits))
+		// deal gives out the left copies of kind k to its cards from the ith on, which have room for room.
+		var deal func(k, i, left, room int) bool
+		deal = func(k, i, left, room int) bool {
+			for k < 0 || i == len(m.kinds[k].cards) {
+				if k++; k == len(m.kinds) {
+					return yield(copies)
+				}
+				i, left, room = 0, x[k], m.kinds[k].limit
+			}
+			c := m.kinds[k].cards[i]
+			room -= m.cardLimits[c]
+			for n := min(left, m.cardLimits[c]); n >= max(0, left-room); n-- {
+				copies[c] = n
+				if !deal(k, i+1, left-n, room) {
+					return false
+				}
+			}
+			return true
+		}
+		deal(-1, 0, 0, 0)
+	}
+}
