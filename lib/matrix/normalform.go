@@ -184,7 +184,7 @@ func (f *NormalForm) ConstantSum() (g *Game, sum *big.Rat, err error) {
 		if here.Add(outcome[Row], outcome[Col]).Cmp(sum) != 0 {
 			at := f.profile(k)
 			return nil, nil, fmt.Errorf("the game is not constant-sum: the payoffs sum to %s at %s, but to %s at %s, in row %d, column %d",
-				sum.RatString(), f.describe(f.profile(0)), here.RatString(), f.describe(at), at[Row]+1, at[Col]+1)
+				asWritten(sum), f.describe(f.profile(0)), asWritten(&here), f.describe(at), at[Row]+1, at[Col]+1)
 		}
 		rows[k%len(rows)] = append(rows[k%len(rows)], outcome[Row])
 	}
@@ -193,4 +193,12 @@ func (f *NormalForm) ConstantSum() (g *Game, sum *big.Rat, err error) {
 	}
 	g, err = g.Named(f.strategies[Row], f.strategies[Col])
 	return g, sum, err
+}
+
+// asWritten gives an exact decimal where there is one, as in most files.
+func asWritten(x *big.Rat) string {
+	if places, exact := x.FloatPrec(); exact {
+		return x.FloatString(places)
+	}
+	return x.RatString()
 }

@@ -66,7 +66,16 @@ func Read(name string, r io.Reader, options Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := findLayout(s, options.Names)
+	file, err := fromSheet(s, options.Names)
+	if err != nil && len(s.Notes) > 0 {
+		// The wrong worksheet or encoding may be the cause.
+		return nil, fmt.Errorf("%w\nnote: %s", err, strings.Join(s.Notes, "\nnote: "))
+	}
+	return file, err
+}
+
+func fromSheet(s *sheet.Sheet, names Names) (*File, error) {
+	l, err := findLayout(s, names)
 	if err != nil {
 		return nil, err
 	}

@@ -107,7 +107,7 @@ func TestRefusals(t *testing.T) {
 		",L,R\nT\nB,7,8":                "row 2, column 2: a payoff is missing",
 		",L,R\nT,5,6\nB":                "row 3, column 2: a payoff is missing",
 		",L,R\nT,x,y\nB,7,8":            `row 2, column 2: "x" is not a number`,
-		",L,R":                          "holds no payoffs",
+		",L,R":                          "No cell holds a payoff",
 		"(3,3);(0,5)\n(5,0);(1,1)":      "not constant-sum: the payoffs sum to 6 at (R1, C1), but to 5 at (R2, C1)",
 		"EFG 2 R":                       ".efg",
 		strings.Repeat("1,2\n", 1001):   "limit of 1000",

@@ -43,7 +43,7 @@ func findLayout(s *sheet.Sheet, names Names) (*layout, error) {
 	if !slices.ContainsFunc(s.Rows, hasEntries) {
 		last := s.Rows[len(s.Rows)-1]
 		_, err := s.Numbers(last[len(last)-1:])
-		return nil, fmt.Errorf("the file holds no payoffs: %w", err)
+		return nil, fmt.Errorf("%w. No cell holds a payoff", err)
 	}
 	rows := l.withoutFootnotes(l.withoutTitles(s.Rows))
 	left := l.leftEdge(rows)

@@ -1,0 +1,142 @@
+package minimaxcheck
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gamebook/gamebook/lib/check"
+	"github.com/gamebook/gamebook/lib/search"
+)
+
+// drawTree draws a tree of at most the given depth, whose root has at least the
+// given number of moves.
+func drawTree(d *check.Draw, depth, fewestMoves int) search.Tree {
+	var children []search.Tree
+	if depth > 0 {
+		for range d.Int(fewestMoves, 3) {
+			children = append(children, drawTree(d, depth-1, 0))
+		}
+	}
+	if children == nil {
+		return search.Leaf(d.Int(-9, 9))
+	}
+	return search.Branch(children...)
+}
+
+// A backUp makes a position's value from its children's.
+type backUp func(maxToMove bool, values []int) int
+
+func minimax(maxToMove bool, values []int) int {
+	if maxToMove {
+		return slices.Max(values)
+	}
+	return slices.Min(values)
+}
+
+func (rule backUp) moveValues(t search.Tree) (values []int) {
+	for _, move := range t.Moves() {
+		child := t.Play(move)
+		if below := rule.moveValues(child); below != nil {
+			values = append(values, rule(child.MaxToMove(), below))
+		} else {
+			values = append(values, child.Score())
+		}
+	}
+	return values
+}
+
+func (rule backUp) bestMove(t search.Tree) int {
+	values := rule.moveValues(t)
+	return 1 + slices.Index(values, slices.Max(values))
+}
+
+// BestMove checks a best move for Max at the root of a tree.
+func BestMove(ctx context.Context, f func(t search.Tree) int) (check.Passed, error) {
+	right := backUp(minimax)
+	return check.Problem[search.Tree, int]{
+		Name:   "bestMove",
+		Input:  func(d *check.Draw) search.Tree { return drawTree(d, 4, 1) },
+		Oracle: right.bestMove,
+		Accept: func(t search.Tree, got, want int) bool {
+			values := right.moveValues(t)
+			return slices.Contains(t.Moves(), got) && values[got-1] == values[want-1]
+		},
+		Mistakes: []check.Mistake[search.Tree, int]{{
+			Like: func(t search.Tree) int { return slices.Max(right.moveValues(t)) },
+			Hint: "That is the value of the tree. The problem asks for the move that gets it.",
+		}, {
+			Like: backUp(func(_ bool, values []int) int { return slices.Max(values) }).bestMove,
+			Hint: "That plays as if Min were helping. Where Min is to move, a position is worth the lowest of its children.",
+		}, {
+			Like: backUp(func(maxToMove bool, values []int) int { return minimax(!maxToMove, values) }).bestMove,
+			Hint: "After Max's move it is Min's turn. Ask each position whose turn it is, with MaxToMove.",
+		}},
+		Hint: func(t search.Tree, got, _ int) string {
+			if !slices.Contains(t.Moves(), got) {
+				return "That is not a legal move. Moves are numbered from 1, and Max must pick one even if all of them lose."
+			}
+			return fmt.Sprintf("The moves are worth %v. Scores can be negative, so a best-so-far cannot start from 0.", right.moveValues(t))
+		},
+	}.Run(ctx, f)
+}
+
+type question struct {
+	tree search.Tree
+	goal int
+}
+
+type verdict struct {
+	yes    bool
+	leaves int
+}
+
+func (v verdict) String() string { return fmt.Sprintf("%t, %d", v.yes, v.leaves) }
+
+// settle answers a question, stopping early only at Max's or Min's turns as told.
+func (q question) settle(maxStops, minStops bool) verdict {
+	moves, isMax := q.tree.Moves(), q.tree.MaxToMove()
+	if len(moves) == 0 {
+		return verdict{q.tree.Score() >= q.goal, 1}
+	}
+	v := verdict{yes: !isMax}
+	for _, move := range moves {
+		child := question{q.tree.Play(move), q.goal}.settle(maxStops, minStops)
+		if v.leaves += child.leaves; child.yes == isMax {
+			v.yes = isMax
+			if isMax && maxStops || !isMax && minStops {
+				break
+			}
+		}
+	}
+	return v
+}
+
+// CanReach checks whether Max can make sure of at least the goal, and how many
+// leaves a search scores that goes from left to right and stops when it can.
+func CanReach(ctx context.Context, f func(t search.Tree, goal int) (yes bool, leaves int)) (check.Passed, error) {
+	stopping := func(maxStops, minStops bool) func(question) verdict {
+		return func(q question) verdict { return q.settle(maxStops, minStops) }
+	}
+	return check.Problem[question, verdict]{
+		Name:   "canReach",
+		Input:  func(d *check.Draw) question { return question{drawTree(d, 4, 0), d.Int(-5, 5)} },
+		Args:   func(q question) string { return fmt.Sprintf("%v, %d", q.tree, q.goal) },
+		Oracle: stopping(true, true),
+		Mistakes: []check.Mistake[question, verdict]{
+			{Like: stopping(false, false), Hint: "The answers are right, but every leaf is scored. Stop at the first move that settles a position."},
+			{Like: stopping(true, false), Hint: "Min can stop early too: one reply that keeps Max below the goal is enough."},
+			{Like: stopping(false, true), Hint: "Max can stop early too: one move that reaches the goal is enough."},
+			{Like: func(q question) verdict { return question{q.tree, q.goal + 1}.settle(true, true) }, Hint: "A score equal to the goal reaches it."},
+		},
+		Hint: func(_ question, got, want verdict) string {
+			if got.yes == want.yes {
+				return "The answer is right, but not the count. Count leaves only, and add up those under every move tried, the last one included."
+			}
+			return "Max needs one move that reaches the goal. Where Min is to move, every move must reach it."
+		},
+	}.Run(ctx, func(q question) verdict {
+		yes, leaves := f(q.tree, q.goal)
+		return verdict{yes, leaves}
+	})
+}
