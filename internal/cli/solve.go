@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -76,11 +75,7 @@ func (a App) solve(cmd *cobra.Command, path string, flags solveFlags) error {
 	if err != nil {
 		return err
 	}
-	if err = figure.Save(flags.plot); errors.Is(err, plots.ErrMissingFont) {
-		fmt.Fprintln(a.Stderr, "note:", err)
-		return nil
-	}
-	return err
+	return a.savePlot(figure, flags.plot)
 }
 
 func (a App) readGame(path string, flags solveFlags) (*gamefile.File, error) {

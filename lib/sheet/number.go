@@ -214,6 +214,8 @@ func hint(text string) string {
 	switch {
 	case date.MatchString(text):
 		return "; if a spreadsheet made this date from a fraction such as 1/3, format the cell as text and type it again"
+	case strings.HasPrefix(text, "="):
+		return "; open the file in a spreadsheet and save it, so that the formula's result is stored"
 	case strings.HasPrefix(text, "#"):
 		return "; mend the formula that gave it"
 	}

@@ -182,6 +182,8 @@ func workbook(t testing.TB) []byte {
 	must(t, book.SetSheetRow("Data", "B2", &[]any{"0,5", true, 46025}))
 	must(t, book.SetSheetRow("Data", "A4", &[]any{0.07, 0.205, 1.0 / 3, 0.30000000000000004, 1.234, "1,250", 5}))
 	must(t, book.SetCellValue("Other", "A1", 9))
+	must(t, book.SetCellFormula("Other", "B1", "A1*2"))
+	must(t, book.SetCellFormula("Other", "C1", `IF(A1>0,"",1)`))
 	for ref, style := range map[string]*excelize.Style{
 		"D2": {NumFmt: 16}, "A4": {NumFmt: 9}, "B4": {CustomNumFmt: new("0.0%")}, "C4": {NumFmt: 12},
 		"G4": {CustomNumFmt: new(`[Red]0"% a day"`)},
@@ -207,7 +209,7 @@ func TestWorkbook(t *testing.T) {
 	if got := s.Rows[1][2].Place(); got != "f[Data]: row 4, column 3" || len(s.Notes) != 1 {
 		t.Errorf("place %s, notes %q", got, s.Notes)
 	}
-	if s, err := Read("f", bytes.NewReader(data), "other"); err != nil || flat(s) != "9" {
+	if s, err := Read("f", bytes.NewReader(data), "other"); err != nil || flat(s) != "9¦=A1*2" {
 		t.Errorf("worksheet Other: %v, %v", s, err)
 	}
 	if _, err := Read("f", bytes.NewReader(data), "Nope"); err == nil || !strings.Contains(err.Error(), `"Data"`) {

@@ -83,31 +83,51 @@ func (w worksheetReader) rows(label string) ([]Row, error) {
 		return nil, err
 	}
 	defer func() { _ = stream.Close() }()
-	var rows []Row
-	for line, cells := 1, 0; stream.Next(); line++ {
+	var lines [][]string
+	for cells := 0; stream.Next(); {
 		fields, err := stream.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return nil, err
 		}
-		if cells += len(fields); cells > MaxCells || line > excelize.TotalRows {
+		if cells += len(fields); cells > MaxCells || len(lines) == excelize.TotalRows {
 			return nil, errTooManyCells
 		}
-		if row := newRow(label, line, fields); len(row) > 0 {
-			rows = append(rows, row)
-		}
+		lines = append(lines, fields)
 	}
 	if err := stream.Error(); err != nil {
 		return nil, err
 	}
 	// Only now, with the size known, is the whole worksheet loaded for its styles.
-	for _, row := range rows {
-		for i := range row {
-			if err := w.respell(&row[i]); err != nil {
+	var rows []Row
+	for i, fields := range lines {
+		for j, field := range fields {
+			if field == "" {
+				fields[j] = w.unsavedFormula(i+1, j+1)
+			}
+		}
+		row := newRow(label, i+1, fields)
+		for j := range row {
+			if err := w.respell(&row[j]); err != nil {
 				return nil, err
 			}
 		}
+		if len(row) > 0 {
+			rows = append(rows, row)
+		}
 	}
 	return rows, nil
+}
+
+// unsavedFormula gives the formula of a cell that a script wrote with no result,
+// so that it is not taken for an empty one.
+func (w worksheetReader) unsavedFormula(row, col int) string {
+	ref, _ := excelize.CoordinatesToCellName(col, row)
+	formula, err := w.file.GetCellFormula(w.name, ref)
+	// A formula that has "" in it may really give that.
+	if err != nil || formula == "" || strings.Contains(formula, `""`) {
+		return ""
+	}
+	return "=" + strings.TrimPrefix(formula, "=")
 }
 
 // respell turns a stored number into the one that the user typed.

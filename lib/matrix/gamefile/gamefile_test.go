@@ -44,7 +44,7 @@ func TestLayouts(t *testing.T) {
 		"Title\n\n,,L,R\n,T,5,6\n,B,7,8":                  named + "1 notes",
 		",You,\n,L,R\nT,5,6\nB,7,8":                       named + "1 notes",
 		",,You\n,,L,R\nMe,T,5,6\n,B,7,8":                  named + "2 notes",
-		"By,someone\nRows,2\n\n,L,R\nT,5,6\nB,7,8":        named + "2 notes",
+		"By,someone\nRows,2\n\n,L,R\nT,5,6\nB,7,8":        named + "1 notes",
 		"Title,2026\n,L,R\nT,5,6\nB,7,8":                  named + "1 notes",
 		",L,R,Row min\nT,5,6,5\nB,7,8,7\nColumn max,7,8,": named + "2 notes",
 		",0,1\n0,5,6\n1,7,8":                              "0 1 | 0 1 | 5 6 7 8 | 1 notes",
@@ -117,6 +117,23 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%.40q gives %s, want %s", text, got, want)
 		}
 	}
+}
+
+// The layout rules index by what they find, so try them on every small shape.
+func TestNoShapePanics(t *testing.T) {
+	pieces := []string{",", "\n", "1,", "a,", "total,"}
+	var grow func(text string, more int)
+	grow = func(text string, more int) {
+		for names := range BothNames + 1 {
+			if got := describe(text, names); !strings.HasPrefix(got, "f") && !strings.HasSuffix(got, "notes") {
+				t.Fatalf("%q gives %s", text, got)
+			}
+		}
+		for _, piece := range pieces[:min(more, 1)*len(pieces)] {
+			grow(text+piece, more-1)
+		}
+	}
+	grow("", 4)
 }
 
 func FuzzRead(f *testing.F) {

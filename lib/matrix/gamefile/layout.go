@@ -168,10 +168,7 @@ func (l *layout) withoutTitles(rows []sheet.Row) []sheet.Row {
 		}
 		titles++
 	}
-	for _, row := range rows[:titles] {
-		cell := row[indent(row)]
-		l.notef(cell, "%.60q was taken for a title", cell.Text)
-	}
+	l.noteLeftOut(rows[:titles], "title")
 	return rows[titles:]
 }
 
@@ -183,10 +180,19 @@ func (l *layout) withoutFootnotes(rows []sheet.Row) []sheet.Row {
 			end = i
 		}
 	}
-	for _, row := range rows[end:] {
-		l.notef(row[len(row)-1], "%.60q was taken for a footnote", row[len(row)-1].Text)
-	}
+	l.noteLeftOut(rows[end:], "footnote")
 	return rows[:end]
+}
+
+func (l *layout) noteLeftOut(rows []sheet.Row, what string) {
+	if len(rows) == 0 {
+		return
+	}
+	if len(rows) > 1 {
+		what += fmt.Sprintf(", down to row %d", rows[len(rows)-1][0].Row)
+	}
+	first := rows[0][indent(rows[0])]
+	l.notef(first, "%.60q was taken for a %s", first.Text, what)
 }
 
 // isSummary knows the margins that people add to a matrix. A plain "min" or
