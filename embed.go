@@ -14,4 +14,5 @@ var sources embed.FS
 //
 //go:embed environment.yml
 //go:embed notebooks/exercises/dp.ipynb
+//go:embed notebooks/exercises/minimax.ipynb
 var shipped embed.FS

@@ -117,7 +117,9 @@ func scaled(a [][]big.Int) [][]float64 {
 	var d big.Int
 	for j := range cols {
 		cols[j] = make([]float64, m, m+1)
-		for i := range m {
+	}
+	for i := range m {
+		for j := range n {
 			v, _ := d.Rsh(d.Sub(&a[i][j], median), excess).Float64()
 			v = min(max(v, -limit), limit)
 			cols[j][i], low, high = v, min(low, v), max(high, v)
