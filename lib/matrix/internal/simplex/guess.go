@@ -55,8 +55,28 @@ func (l labels) basis() basis {
 	return b
 }
 
-// pivotLimit is far above what a guess needs, unless rounding makes it cycle.
-func pivotLimit(m, n int) int { return 20 * (m + n) }
+// pivoter is a tableau in some kind of number. A choice of -1 means none.
+type pivoter interface {
+	steepestColumn() int
+	blockingRow(col int) int
+	pivot(row, col int)
+}
+
+// climb is the simplex method. Its limit on pivots is far above what a guess
+// needs, unless rounding makes it cycle.
+func climb(ctx context.Context, t pivoter, variables int) {
+	for range 20 * variables {
+		col := t.steepestColumn()
+		if col < 0 || ctx.Err() != nil {
+			return
+		}
+		row := t.blockingRow(col)
+		if row < 0 {
+			return
+		}
+		t.pivot(row, col)
+	}
+}
 
 // guess runs the simplex method in floats. Whatever goes wrong, it returns some
 // basis.
@@ -71,17 +91,7 @@ func guess(ctx context.Context, a [][]big.Int) basis {
 	for j := range n {
 		t.cols[j] = append(t.cols[j], -1)
 	}
-	for range pivotLimit(m, n) {
-		col := t.steepestColumn()
-		if col < 0 || ctx.Err() != nil {
-			break
-		}
-		row := t.blockingRow(col)
-		if row < 0 {
-			break
-		}
-		t.pivot(row, col)
-	}
+	climb(ctx, &t, m+n)
 	return t.basis()
 }
 

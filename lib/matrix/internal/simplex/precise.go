@@ -42,17 +42,7 @@ func guessPrecisely(ctx context.Context, p program) basis {
 		}
 		t.cols = append(t.cols, col)
 	}
-	for range pivotLimit(m, n) {
-		col := t.steepestColumn()
-		if col < 0 || ctx.Err() != nil {
-			break
-		}
-		row := t.blockingRow(col)
-		if row < 0 {
-			break
-		}
-		t.pivot(row, col)
-	}
+	climb(ctx, &t, m+n)
 	return t.basis()
 }
 
