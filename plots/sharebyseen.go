@@ -40,8 +40,8 @@ func ShareBySeen(p alloc.Problem) (*Figure, error) {
 	chart.Add(dashed(plotter.XYs{{X: 1, Y: 0.5}, {X: float64(len(exact)), Y: 0.5}}, colorMuted), allCurve, modelCurve, exactDots)
 	keys := []Key{
 		{"model, no blanks", allCurve},
-		{fmt.Sprintf("model, slots: %d", p.Slots), modelCurve},
-		{fmt.Sprintf("exact, slots: %d", p.Slots), exactDots},
+		{"model, " + countOf(p.Slots, "slot"), modelCurve},
+		{"exact, " + countOf(p.Slots, "slot"), exactDots},
 	}
 	if p.Seen <= len(exact) {
 		here := rings(exact[p.Seen-1:p.Seen], colorBest)

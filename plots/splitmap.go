@@ -102,7 +102,7 @@ func finishSlotMap(chart *plot.Plot, p alloc.Problem, rows int, left, right floa
 		here := rings(plotter.XYs{{X: share, Y: float64(p.Slots)}}, colorInk)
 		here.Radius = 4.5
 		chart.Add(here)
-		keys = append(keys, Key{fmt.Sprintf("%.4g%%, slots: %d", 100*share, p.Slots), here})
+		keys = append(keys, Key{fmt.Sprintf("%.4g%%, %s", 100*share, countOf(p.Slots, "slot")), here})
 	}
 	chart.X.Min, chart.X.Max, chart.Y.Min, chart.Y.Max = left, right, 0.5, float64(rows)+0.5
 	return fromPlotSized(chart, figureWidth, 140+16*vg.Length(rows), keys...)

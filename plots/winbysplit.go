@@ -74,7 +74,11 @@ func WinBySplit(p alloc.Problem) (*Figure, error) {
 	padAxis(&chart.Y, 0.06, 0.22, 0.01)
 	chart.Y.Tick.Marker = chanceTicks
 	chart.X.Tick.Marker = plot.TickerFunc(func(float64, float64) []plot.Tick {
-		ticks := roundTicks(float64(fewest), float64(most), 1)
+		leastStep := 1
+		if slots >= 1000 { // the labels are long
+			leastStep = max(1, (most-fewest)/5)
+		}
+		ticks := roundTicks(float64(fewest), float64(most), float64(leastStep))
 		for i, tick := range ticks {
 			ticks[i].Label = alloc.Split{slots - int(tick.Value), int(tick.Value)}.String()
 		}
@@ -144,7 +148,7 @@ func checkTwoDecks(p alloc.Problem) error {
 }
 
 func describeProblem(p alloc.Problem) string {
-	return describeShares(p) + "; " + describeDraw(p) + fmt.Sprintf("; slots: %d", p.Slots)
+	return describeShares(p) + "; " + describeDraw(p) + "; " + countOf(p.Slots, "slot")
 }
 
 func describeShares(p alloc.Problem) string {
