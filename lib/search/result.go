@@ -21,17 +21,20 @@ type Result[M comparable] struct {
 	Trace *Node
 }
 
-// String gives the value, the best line and the node count.
+// String gives the value, the best line if there is one, and the node count.
 func (r Result[M]) String() string {
 	value := "value " + FormatValue(r.Value)
 	if r.Estimated {
 		value += fmt.Sprintf(" (estimated at depth %d)", r.Depth)
 	}
+	if len(r.Line) > 0 {
+		value += fmt.Sprint(", best line ", r.Line)
+	}
 	nodes := "nodes"
 	if r.Nodes == 1 {
 		nodes = "node"
 	}
-	return fmt.Sprintf("%s, best line %v, %d %s", value, r.Line, r.Nodes, nodes)
+	return fmt.Sprintf("%s, %d %s", value, r.Nodes, nodes)
 }
 
 // FormatValue writes a value in digits, or as ∞ or -∞.

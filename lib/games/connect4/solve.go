@@ -20,9 +20,9 @@ func emptySolver() *search.Solver[Board, int] {
 // Score returns the exact score, for the player to move, of the position after
 // moves (see [Parse]): positive for a win, 0 for a draw, negative for a loss.
 //
-// With 14 stones or more on the board it takes milliseconds. There is no opening
-// book, so the first few moves take minutes; it stops with the context's error
-// when ctx ends. It is safe to call from several goroutines.
+// With 14 stones or more on the board it usually takes milliseconds. There is no
+// opening book, so the first few moves take minutes; it stops with the context's
+// error when ctx ends. It is safe to call from several goroutines.
 func Score(ctx context.Context, moves string) (int, error) {
 	b, err := Parse(moves)
 	if err != nil {
