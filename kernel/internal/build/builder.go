@@ -1,0 +1,79 @@
+// Package build turns generated Go source into plugins, with the user's own Go
+// toolchain, and finds the packages that cells import.
+//
+// Libraries are compiled by "go list -export". Cells go straight to the compiler
+// and the linker, as the go command's own work would take as long again. The
+// worker is linked from the very archives that cells are, since plugin.Open
+// refuses a package that differs by a byte.
+package build
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"sync"
+
+	"github.com/gamebook/gamebook/kernel/internal/cache"
+)
+
+// Import paths of the packages that every worker holds.
+const (
+	Module         = "github.com/gamebook/gamebook"
+	RuntimePackage = Module + "/kernel/internal/rt"
+	DisplayPackage = Module + "/kernel/display"
+	workerPackage  = Module + "/kernel/internal/worker"
+)
+
+// Options say where a [Builder] finds and keeps things.
+type Options struct {
+	Sources     fs.FS  // gamebook's module
+	Dir         string // the notebook's folder, which may lie in the user's own module
+	CacheDir    string
+	SharedCache string
+	CacheLimit  int64
+}
+
+// Builder builds for one worker. It is safe for concurrent use.
+type Builder struct {
+	cache     *cache.Cache
+	toolchain *toolchain
+	sources   *sources
+
+	mu        sync.Mutex
+	index     *index
+	workspace *workspace          // nil unless there is a user's module or a %get
+	packages  map[string]*Package // those in use, which must never change
+}
+
+// Open finds the toolchain and opens the cache. It builds nothing.
+func Open(ctx context.Context, options Options) (_ *Builder, err error) {
+	b := &Builder{packages: map[string]*Package{}}
+	if b.sources, err = readSources(options.Sources); err != nil {
+		return nil, err
+	}
+	if b.cache, err = cache.Open(options.CacheDir, options.SharedCache, options.CacheLimit); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(b.cache.Explain(err), b.cache.Close())
+		}
+	}()
+	if b.toolchain, err = findToolchain(ctx, b.cache.Temp(), b.sources.goMod); err != nil {
+		return nil, err
+	}
+	b.index = &index{key: cache.KeyOf(string(b.toolchain.key), string(b.sources.key))}
+	if err := b.index.load(b.cache); err != nil {
+		return nil, err
+	}
+	if options.Dir != "" {
+		b.workspace = enclosingModule(options.Dir)
+	}
+	return b, nil
+}
+
+// Close removes the temporary files.
+func (b *Builder) Close() error { return b.cache.Close() }
+
+// GoVersion is the toolchain's version, such as "go1.26.3".
+func (b *Builder) GoVersion() string { return b.toolchain.env["GOVERSION"] }

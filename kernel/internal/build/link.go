@@ -1,0 +1,105 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/kernel/internal/cache"
+	"github.com/gamebook/gamebook/kernel/internal/protocol"
+)
+
+// Linked is a plugin or the worker, in the cache.
+type Linked struct {
+	File string
+	key  cache.Key
+}
+
+// Plugin builds g, whose package is main, into a plugin.
+func (b *Builder) Plugin(ctx context.Context, g *Generated) (Linked, error) {
+	return b.link(ctx, g, "-buildmode=plugin", "-pluginpath", g.Path)
+}
+
+// Worker builds the worker.
+func (b *Builder) Worker(ctx context.Context) (Linked, error) {
+	source := "package main\n\nimport \"" + workerPackage + "\"\n\nfunc main() { worker.Main() }\n"
+	// Archives compiled for plugins run in a position-independent program only.
+	return b.link(ctx, &Generated{Path: "main", Source: source, Libraries: []string{workerPackage}},
+		"-buildmode=pie", "-linkmode=external")
+}
+
+// Reject drops a file that would not load, so that it is built again.
+func (b *Builder) Reject(linked Linked) { b.cache.Discard(linked.key) }
+
+func (b *Builder) link(ctx context.Context, g *Generated, flags ...string) (Linked, error) {
+	j, err := b.plan(ctx, g)
+	if err != nil {
+		return Linked{}, err
+	}
+	paths := slices.Sorted(maps.Keys(j.keys))
+	parts := slices.Clone(flags)
+	for _, p := range paths {
+		parts = append(parts, string(j.keys[p]))
+	}
+	linked := Linked{key: cache.KeyOf(parts...)}
+	var ok bool
+	if linked.File, ok = b.cache.Find(linked.key); ok {
+		return linked, nil
+	}
+	if err := b.toolchain.requireCC(); err != nil {
+		return Linked{}, err
+	}
+	err = j.mending(func() error {
+		if err := j.compileAll(ctx); err != nil {
+			return err
+		}
+		linked.File, err = b.cache.Make(ctx, linked.key, func(output string) error {
+			return j.runLinker(ctx, g, paths, flags, output)
+		})
+		return err
+	})
+	return linked, err
+}
+
+func (j *job) runLinker(ctx context.Context, g *Generated, paths, flags []string, output string) error {
+	dir := filepath.Dir(output)
+	if err := j.writeImportConfig(dir, paths); err != nil {
+		return err
+	}
+	// Go's linker tries optional flags on the C compiler by building a small
+	// program with each, which takes a third of a cell's time. None is needed.
+	script := "case \"$*\" in *trivial.c*) exit 1;; esac\nexec " + j.toolchain.env["CC"] + " \"$@\""
+	j.mu.Lock()
+	if j.index.Gold {
+		script += " -fuse-ld=gold"
+	}
+	j.mu.Unlock()
+	if err := os.WriteFile(filepath.Join(dir, "cc.sh"), []byte(script+"\n"), 0o644); err != nil {
+		return err
+	}
+	return j.toolchain.runTool(ctx, dir, "link", slices.Concat(flags, []string{
+		"-o", output, "-s", "-w", "-compressdwarf=false", "-importcfg", "importcfg",
+		"-tmpdir", dir, "-extld", "sh cc.sh", j.files[g.Path],
+	})...)
+}
+
+// mending runs build, and once more from fresh archives if a tool could not make
+// sense of one.
+func (j *job) mending(build func() error) error {
+	err := build()
+	complaint, ok := errors.AsType[*ToolError](err)
+	if !ok || strings.Contains(complaint.Output, protocol.SiteFilePrefix) {
+		return err
+	}
+	if complaint.Tool == "compile" && !strings.Contains(complaint.Output, "import") {
+		return err
+	}
+	for _, key := range j.keys {
+		j.cache.Discard(key)
+	}
+	return build()
+}

@@ -1,0 +1,84 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+)
+
+// commonStd are built ahead. Any other standard package takes a few seconds on
+// its first use.
+var commonStd = []string{
+	"bufio", "bytes", "cmp", "container/heap", "container/list", "context", "encoding/csv",
+	"encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "image/png", "io", "iter",
+	"log", "maps", "math", "math/big", "math/bits", "math/cmplx", "math/rand", "math/rand/v2", "os",
+	"reflect", "regexp", "slices", "sort", "strconv", "strings", "sync", "sync/atomic",
+	"text/tabwriter", "time", "unicode", "unicode/utf8",
+}
+
+// Warm does ahead of time all that needs a network or takes long.
+func (b *Builder) Warm(ctx context.Context, progress func(step string)) error {
+	libraries := slices.Concat(b.sources.publicPackages(), gonumPackages)
+	steps := []struct {
+		name string
+		do   func() error
+	}{
+		{"downloading modules", func() error { return b.download(ctx) }},
+		{"compiling the standard library for notebooks", func() error { return b.prebuild(ctx, append(slices.Clone(commonStd), workerPackage)) }},
+		{"linking the worker", func() error { _, err := b.Worker(ctx); return err }},
+		{"compiling gamebook and gonum", func() error { return b.prebuild(ctx, libraries) }},
+	}
+	for i, step := range steps {
+		label := fmt.Sprintf("%s (step %d of %d)", step.name, i+1, len(steps))
+		if err := reporting(progress, label, step.do); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reporting announces a step once it proves slow, and again as it goes on.
+func reporting(progress func(string), label string, do func() error) error {
+	result := make(chan error, 1)
+	go func() { result <- do() }()
+	started := time.Now()
+	for wait, text := 100*time.Millisecond, label; ; wait = 10 * time.Second {
+		select {
+		case err := <-result:
+			return err
+		case <-time.After(wait):
+			if elapsed := time.Since(started); elapsed > 5*time.Second {
+				text = fmt.Sprintf("%s, %.0f s so far", label, elapsed.Seconds())
+			}
+			progress(text)
+		}
+	}
+}
+
+// download fetches every module that go.mod requires, so that no import of
+// gonum's needs the network later.
+func (b *Builder) download(ctx context.Context) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if found, complete := closure(b.index.Packages, gonumPackages...); complete {
+		if _, err := os.Stat(found[0].Dir); err == nil {
+			return nil
+		}
+	}
+	unlock, err := b.lockIndex(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	_, err = b.toolchain.run(ctx, b.index.sourceDir(), nil, b.toolchain.goCommand, "mod", "download")
+	return b.cache.Explain(err)
+}
+
+func (b *Builder) prebuild(ctx context.Context, paths []string) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	_, err := b.listFixed(ctx, paths)
+	return err
+}

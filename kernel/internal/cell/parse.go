@@ -1,0 +1,253 @@
+package cell
+
+import (
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// The cell is parsed three times, each with all but one kind of item blanked.
+// The heads are equally long, so that a position means the same in all three.
+const (
+	statementsHead = "package main;func _(){\n"
+	statementsTail = "\n}"
+	fileHead       = "package main;         \n"
+)
+
+// Parsed is the Go in a cell.
+type Parsed struct {
+	Source     *Source
+	Imports    []*ast.ImportSpec
+	Decls      []ast.Decl // of constants, types, functions and methods
+	Statements []Statement
+	HasPackage bool // it has a package clause, like a whole program
+}
+
+// Statement is a top-level statement. A var declaration has one spec.
+type Statement struct {
+	Stmt   ast.Stmt
+	Doc    *ast.CommentGroup
+	IsInit bool // Stmt is the literal of an init function
+	Shown  bool // Stmt is the cell's last expression
+}
+
+type itemKind int
+
+const (
+	statementItem itemKind = iota
+	initItem
+	declarationItem
+	importItem
+	packageItem
+)
+
+// item runs from the end of the one before, so that it has its doc comment.
+type item struct {
+	kind     itemKind
+	from, to int
+	lexemes  []lexeme
+}
+
+// Parse reads one segment of source and sets source.Start. With [Problems] it
+// still returns what it could make out, which is enough for completion.
+func Parse(fset *token.FileSet, source *Source, segment Segment) (*Parsed, error) {
+	code := []byte(source.Text)
+	blank(code, 0, segment.From)
+	blank(code, segment.To, len(code))
+	if strings.HasPrefix(source.Text[segment.From:], "\uFEFF") {
+		blank(code, segment.From, segment.From+len("\uFEFF"))
+	}
+	file := fset.AddFile(source.Label(), -1, len(statementsHead)+len(code)+len(statementsTail))
+	source.Start = token.Pos(file.Base() + len(statementsHead))
+
+	l := lex(string(code))
+	items := itemsOf(l, len(code))
+	p := &reader{Parsed: &Parsed{Source: source}, code: code, items: items, base: file.Base()}
+	p.checkLexemes(l)
+	p.Imports = p.parse(fileHead, "", importItem).Imports
+	p.Decls = p.parse(fileHead, "", declarationItem).Decls
+	p.readStatements(p.parse(statementsHead, statementsTail, statementItem, initItem))
+	p.HasPackage = slices.ContainsFunc(items, func(it item) bool { return it.kind == packageItem })
+	p.checkBodies()
+	p.orderVariables()
+	if len(p.problems) > 0 {
+		// Later syntax errors are nearly always echoes of the first.
+		first := slices.MinFunc(p.problems, func(a, b Problem) int { return cmp.Compare(a.Place.Offset, b.Place.Offset) })
+		return p.Parsed, Problems{blameOpenBracket(first, l)}
+	}
+	return p.Parsed, nil
+}
+
+// blameOpenBracket moves an error at the very end to the bracket that caused it.
+func blameOpenBracket(problem Problem, l lexed) Problem {
+	source := problem.Place.Source
+	if len(l.open) == 0 || l.unterminated || problem.Place.Offset < l.lexemes[len(l.lexemes)-1].offset-1 && problem.Place != source.AtOffset(len(source.Text)) {
+		return problem
+	}
+	bracket := l.open[len(l.open)-1]
+	return Problem{source.AtOffset(bracket.offset), "syntax error: this " + bracket.token.String() + " is never closed"}
+}
+
+type reader struct {
+	*Parsed
+	code     []byte
+	items    []item
+	base     int
+	problems Problems
+}
+
+func (p *reader) report(offset int, message string) {
+	p.problems = append(p.problems, Problem{p.Source.AtOffset(offset), message})
+}
+
+func itemsOf(l lexed, size int) []item {
+	var items []item
+	first, from := 0, 0
+	for i, lx := range l.lexemes {
+		if ends := lx.token == token.SEMICOLON && lx.depth == 0; ends || i == len(l.lexemes)-1 {
+			to := min(lx.offset+1, size)
+			if !ends {
+				to = size
+			}
+			lexemes := l.lexemes[first : i+1]
+			items = append(items, item{kindOf(lexemes), from, to, lexemes})
+			first, from = i+1, to
+		}
+	}
+	return items
+}
+
+func kindOf(lexemes []lexeme) itemKind {
+	is := func(i int, tok token.Token) bool { return i < len(lexemes) && lexemes[i].token == tok }
+	switch {
+	case is(0, token.PACKAGE) && is(1, token.IDENT) && is(2, token.SEMICOLON):
+		return packageItem
+	case is(0, token.IMPORT):
+		return importItem
+	case is(0, token.TYPE), is(0, token.CONST):
+		return declarationItem
+	case is(0, token.FUNC) && is(1, token.IDENT):
+		if lexemes[1].text == "init" && is(2, token.LPAREN) && is(3, token.RPAREN) && is(4, token.LBRACE) {
+			return initItem
+		}
+		return declarationItem
+	case is(0, token.FUNC) && is(1, token.LPAREN):
+		// A method has a name and parameters where a literal has its result.
+		closing := 2 + slices.IndexFunc(lexemes[2:], func(l lexeme) bool { return l.depth == 0 })
+		if is(closing+1, token.IDENT) && is(closing+2, token.LPAREN) {
+			return declarationItem
+		}
+	}
+	return statementItem
+}
+
+func (p *reader) checkLexemes(l lexed) {
+	if l.stray != nil {
+		p.report(l.stray.offset, "syntax error: unexpected "+l.stray.token.String())
+	}
+	for _, lx := range l.lexemes {
+		if lx.token == token.IDENT && strings.ContainsAny(lx.text, Marker+ExportedMarker) {
+			p.report(lx.offset, "the letters U+AB53 and U+A7B3 are reserved by the kernel, and cannot be used in a name")
+		}
+	}
+}
+
+// parse parses the items of some kinds.
+func (p *reader) parse(head, tail string, kinds ...itemKind) *ast.File {
+	code := slices.Clone(p.code)
+	for _, it := range p.items {
+		if !slices.Contains(kinds, it.kind) {
+			blank(code, it.from, it.to)
+		} else if it.kind == initItem {
+			blank(code, it.lexemes[1].offset, it.lexemes[1].offset+len("init"))
+		}
+	}
+	fset := token.NewFileSet()
+	if p.base > 1 {
+		fset.AddFile("", p.base-1, 0) // so that the next file starts at base
+	}
+	file, err := parser.ParseFile(fset, "", head+string(code)+tail, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		for _, e := range list {
+			p.report(e.Pos.Offset-len(head), "syntax error: "+strings.TrimPrefix(e.Msg, "syntax error: "))
+		}
+	}
+	return file
+}
+
+func (p *reader) readStatements(file *ast.File) {
+	if len(file.Decls) == 0 {
+		return
+	}
+	wrapper, ok := file.Decls[0].(*ast.FuncDecl)
+	if !ok || wrapper.Body == nil {
+		return
+	}
+	for _, stmt := range wrapper.Body.List {
+		if _, empty := stmt.(*ast.EmptyStmt); empty {
+			continue
+		}
+		if group := varGroup(stmt); group != nil {
+			for _, spec := range group.Specs {
+				single := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}
+				p.Statements = append(p.Statements, Statement{Stmt: &ast.DeclStmt{Decl: single}, Doc: cmp.Or(spec.(*ast.ValueSpec).Doc, group.Doc)})
+			}
+			continue
+		}
+		isInit := slices.ContainsFunc(p.items, func(it item) bool {
+			return it.kind == initItem && it.lexemes[0].offset == int(stmt.Pos()-p.Source.Start)
+		})
+		p.Statements = append(p.Statements, Statement{Stmt: stmt, IsInit: isInit})
+	}
+	if len(p.Statements) > 0 && len(p.items) > 0 {
+		last, lastItem := &p.Statements[len(p.Statements)-1], p.items[len(p.items)-1]
+		_, isExpr := last.Stmt.(*ast.ExprStmt)
+		last.Shown = isExpr && lastItem.kind == statementItem && lastItem.lexemes[len(lastItem.lexemes)-1].text != ";"
+	}
+}
+
+func varGroup(stmt ast.Stmt) *ast.GenDecl {
+	if decl, ok := stmt.(*ast.DeclStmt); ok {
+		if group, ok := decl.Decl.(*ast.GenDecl); ok && group.Tok == token.VAR {
+			return group
+		}
+	}
+	return nil
+}
+
+// VarSpec returns the spec of a var declaration, or nil.
+func (s Statement) VarSpec() *ast.ValueSpec {
+	if group := varGroup(s.Stmt); group != nil {
+		return group.Specs[0].(*ast.ValueSpec)
+	}
+	return nil
+}
+
+// Declares returns the names to the left of := or after var, blanks included.
+func (s Statement) Declares() []*ast.Ident {
+	if spec := s.VarSpec(); spec != nil {
+		return spec.Names
+	}
+	var names []*ast.Ident
+	if assign, ok := s.Stmt.(*ast.AssignStmt); ok && assign.Tok == token.DEFINE {
+		for _, target := range assign.Lhs {
+			if name, ok := target.(*ast.Ident); ok {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func (p *reader) checkBodies() {
+	for _, decl := range p.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Body == nil {
+			p.report(int(f.Type.End()-p.Source.Start), "syntax error: missing function body; its { must be on the same line as func")
+		}
+	}
+}

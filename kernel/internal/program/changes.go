@@ -1,0 +1,135 @@
+package program
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/kernel/internal/cache"
+	"github.com/gamebook/gamebook/kernel/internal/cell"
+)
+
+// describe records what a declaration is and uses, as a.Bodies has checked it.
+func (a *Analysis) describe(d *Decl) {
+	pass := a.Bodies
+	d.uses = pass.usesIn(d.definition())
+
+	// A function's exact text counts, as its tracebacks point into it.
+	text := d.Source.Of(d.definition())
+	switch d.Kind {
+	case Const:
+		text = cell.Normalize(text)
+		if constant, ok := pass.ObjectOf(d).(*types.Const); ok {
+			text += " = " + constant.Val().ExactString()
+		}
+	case Type:
+		text = cell.Normalize(text)
+	case Method:
+		a.describeMethod(d)
+	}
+	var bindings []string
+	for _, name := range d.renames {
+		bindings = append(bindings, name)
+	}
+	slices.Sort(bindings)
+	d.fingerprint = text + "\n" + strings.Join(bindings, " ")
+}
+
+func (a *Analysis) describeMethod(d *Decl) {
+	node := d.Node.(*ast.FuncDecl)
+	d.headerUses = a.Bodies.usesIn(node.Recv)
+	maps.Copy(d.headerUses, a.Bodies.usesIn(node.Type))
+	method, ok := a.Bodies.ObjectOf(d).(*types.Func)
+	if !ok || method.Signature().Recv() == nil {
+		return // the cell has errors
+	}
+	signature := method.Signature()
+	d.Attached = signature.RecvTypeParams().Len() > 0 || a.Bodies.recovers(node.Body)
+	printer := TypePrinter{Special: func(t types.Type) (string, bool) {
+		_, isNamed := t.(*types.Named)
+		return t.String(), isNamed
+	}}
+	d.signature = fmt.Sprint(printer.Type(signature.Recv().Type()), printer.Signature(signature), d.Attached)
+	d.Key = fmt.Sprintf("%s#%s", d.ID, cache.KeyOf(layoutOf(signature.Recv().Type()), layoutOf(signature))[:12])
+}
+
+// recovers reports whether body itself calls recover, which works only in the
+// very function that is deferred.
+func (p *Pass) recovers(body *ast.BlockStmt) (found bool) {
+	if body == nil {
+		return false
+	}
+	ast.Inspect(body, func(n ast.Node) bool {
+		if ident, ok := n.(*ast.Ident); ok && p.Info.Uses[ident] == types.Universe.Lookup("recover") {
+			found = true
+		}
+		_, isLiteral := n.(*ast.FuncLit)
+		return !isLiteral
+	})
+	return found
+}
+
+func (p *Pass) usesIn(node ast.Node) set {
+	uses := set{}
+	for n := range ast.Preorder(node) {
+		ident, _ := n.(*ast.Ident)
+		obj := p.Info.Uses[ident]
+		if d := p.DeclOf(obj); d != nil {
+			uses[d.ID] = true
+		} else if obj != nil && (obj.Parent() == types.Universe || obj == p.Pkg.Scope().Lookup(obj.Name())) {
+			uses[obj.Name()] = true
+		}
+	}
+	return uses
+}
+
+// usable returns the earlier version of a declaration, if it was in working order.
+func (s *State) usable(id string) *Decl {
+	if d := s.decls[id]; d != nil && d.Stale == "" {
+		return d
+	}
+	return nil
+}
+
+// changed returns the IDs that appear, disappear or read differently.
+func (a *Analysis) changed() set {
+	changed := maps.Clone(a.prev.disturbed)
+	compare := func(id string) {
+		before, after := a.prev.usable(id), a.Bodies.Decls[id]
+		if before == after || before != nil && after != nil && before.Kind == after.Kind && before.fingerprint == after.fingerprint {
+			return
+		}
+		changed[id] = true
+		if receiver, _, isMethod := strings.Cut(id, "."); isMethod && (before == nil || after == nil || before.signature != after.signature) {
+			changed[receiver] = true
+		}
+	}
+	for id := range a.prev.decls {
+		compare(id)
+	}
+	for id := range a.Bodies.Decls {
+		compare(id)
+	}
+	return changed
+}
+
+// dependents returns ids and all that must be compiled again because of them.
+// Calls are direct, for speed, so that is every user of a user.
+func (a *Analysis) dependents(ids set) set {
+	dirty := maps.Clone(ids)
+	for before := 0; before != len(dirty); {
+		before = len(dirty)
+		for id, d := range a.Bodies.Decls {
+			if !dirty[id] && d.uses.meets(dirty) {
+				dirty[id] = true
+			}
+			if d.Kind == Method && (d.headerUses.meets(dirty) || d.Attached && dirty[id]) {
+				dirty[d.Receiver()] = true
+			}
+		}
+	}
+	return dirty
+}

@@ -1,0 +1,172 @@
+package program
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"runtime"
+	"slices"
+)
+
+// mainPath is the path of the package that all cells are checked as.
+const mainPath = "main"
+
+// Pass is one type-check of the whole program. Objects of two passes never match.
+type Pass struct {
+	Pkg   *types.Package
+	Info  *types.Info
+	Decls map[string]*Decl // those that were checked
+
+	errors []types.Error
+}
+
+// IsUsers reports whether obj was declared in a cell.
+func IsUsers(obj types.Object) bool { return obj.Pkg() != nil && obj.Pkg().Path() == mainPath }
+
+// DeclOf returns the declaration of a top-level object or of a method, or nil.
+func (p *Pass) DeclOf(obj types.Object) *Decl {
+	if obj == nil || obj.Pkg() != p.Pkg {
+		return nil
+	}
+	if obj.Parent() == p.Pkg.Scope() {
+		return p.Decls[obj.Name()]
+	}
+	if f, ok := obj.(*types.Func); ok && f.Signature().Recv() != nil {
+		if named, ok := types.Unalias(Deref(f.Signature().Recv().Type())).(*types.Named); ok && named.Obj().Parent() == p.Pkg.Scope() {
+			return p.Decls[named.Obj().Name()+"."+f.Name()]
+		}
+	}
+	return nil
+}
+
+// ObjectOf is the inverse of DeclOf.
+func (p *Pass) ObjectOf(d *Decl) types.Object {
+	if d.Kind == Method {
+		return p.Info.Defs[d.Name]
+	}
+	return p.Pkg.Scope().Lookup(d.ID)
+}
+
+// Deref returns what a pointer type points to, and any other type as it is.
+func Deref(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
+// renames binds identifiers to marked names. They hold only during a check, as
+// a node's End depends on the length of its names.
+type renames map[*ast.Ident]string
+
+func (r renames) apply() (undo func()) {
+	original := make(renames, len(r))
+	for ident, name := range r {
+		original[ident], ident.Name = ident.Name, name
+	}
+	return func() {
+		for ident, name := range original {
+			ident.Name = name
+		}
+	}
+}
+
+// check type-checks decls, with the bodies of those in bodies only, and extra.
+func (a *Analysis) check(decls map[string]*Decl, bodies set, extra ...ast.Decl) *Pass {
+	p := &Pass{Pkg: types.NewPackage(mainPath, "main"), Decls: decls, Info: &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
+		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, Scopes: map[ast.Node]*types.Scope{},
+	}}
+	scope := p.Pkg.Scope()
+	for name, pkg := range a.env.qualifiers {
+		scope.Insert(types.NewPkgName(token.NoPos, p.Pkg, name, pkg))
+	}
+	for name, obj := range a.next.borrowed {
+		if a.next.decls[name] == nil && decls[name] == nil {
+			scope.Insert(obj)
+		}
+	}
+
+	file := &ast.File{Name: ast.NewIdent("main")}
+	groups := map[*ast.GenDecl]bool{}
+	// In the order of the cells, so that of two that clash the earlier is kept.
+	for _, d := range slices.SortedFunc(slices.Values(sorted(decls)), func(x, y *Decl) int { return int(x.Node.Pos() - y.Node.Pos()) }) {
+		if d.Kind == Const && groups[d.group] {
+			continue
+		}
+		groups[d.group] = true
+		for name, t := range d.placeholders {
+			scope.Insert(types.NewTypeName(token.NoPos, nil, name, t))
+		}
+		file.Decls = append(file.Decls, d.checkedAs(decls, bodies[d.ID]))
+	}
+	file.Decls = append(file.Decls, extra...)
+
+	all := renames{}
+	for _, d := range decls {
+		for ident, name := range d.renames {
+			all[ident] = name
+		}
+	}
+	for ident, name := range a.renames {
+		all[ident] = name
+	}
+	defer all.apply()()
+	config := types.Config{
+		Sizes: types.SizesFor("gc", runtime.GOARCH),
+		Error: func(err error) { p.errors = append(p.errors, err.(types.Error)) }, //nolint:errorlint // go/types documents the type
+	}
+	_ = types.NewChecker(&config, a.env.Fset, p.Pkg, p.Info).Files([]*ast.File{file}) // collected above
+	return p
+}
+
+func (d *Decl) checkedAs(live map[string]*Decl, withBody bool) ast.Decl {
+	switch d.Kind {
+	case Const:
+		// The whole group, for iota's sake, without the names since redefined.
+		group := &ast.GenDecl{TokPos: d.group.TokPos, Tok: token.CONST}
+		for _, spec := range d.group.Specs {
+			kept := *spec.(*ast.ValueSpec)
+			kept.Names = slices.Clone(kept.Names)
+			for i, name := range kept.Names {
+				if other := live[name.Name]; other == nil || other.Name != name {
+					kept.Names[i] = &ast.Ident{NamePos: name.NamePos, Name: "_"}
+				}
+			}
+			group.Specs = append(group.Specs, &kept)
+		}
+		return group
+	case Type:
+		return &ast.GenDecl{TokPos: d.Node.Pos(), Tok: token.TYPE, Specs: []ast.Spec{d.Node.(*ast.TypeSpec)}}
+	case Var:
+		return &ast.GenDecl{TokPos: d.Node.Pos(), Tok: token.VAR, Specs: []ast.Spec{d.Node.(*ast.ValueSpec)}}
+	}
+	f := *d.Node.(*ast.FuncDecl)
+	if !withBody && f.Body != nil {
+		forever := &ast.ForStmt{For: f.Body.Lbrace, Body: &ast.BlockStmt{Lbrace: f.Body.Lbrace, Rbrace: f.Body.Lbrace}}
+		f.Body = &ast.BlockStmt{Lbrace: f.Body.Lbrace, List: []ast.Stmt{forever}, Rbrace: f.Body.Rbrace}
+	}
+	return &f
+}
+
+// TypesIn returns the IDs of the top-level types that t is written with, and
+// false if it also needs a local type or a type parameter.
+func (p *Pass) TypesIn(t types.Type) (ids []string, topLevel bool) {
+	if alias, ok := t.(*types.Alias); ok && IsUsers(alias.Obj()) {
+		if p.DeclOf(alias.Obj()) == nil {
+			return nil, false
+		}
+		ids = append(ids, alias.Obj().Name())
+	}
+	local := containsType(t, func(t types.Type) (found, descend bool) {
+		named, ok := t.(*types.Named)
+		if !ok || !IsUsers(named.Obj()) {
+			_, isParam := t.(*types.TypeParam)
+			return isParam, false
+		}
+		ids = append(ids, named.Obj().Name())
+		return p.DeclOf(named.Obj()) == nil, false
+	})
+	return ids, !local
+}

@@ -1,0 +1,99 @@
+// Package protocol is what the kernel and its worker say to each other: one
+// JSON object a line, over a pair of pipes.
+package protocol
+
+import "encoding/json"
+
+// The worker's file descriptors beyond the standard three. Descriptor 2 is left
+// to the Go runtime, so that a crash report is never taken for a cell's output.
+const (
+	RequestsFD = 3
+	EventsFD   = 4
+	StderrFD   = 5
+)
+
+// SiteFilePrefix starts the file name of every frame of cell code. The frame's
+// line number is a byte offset, counted from 1, into the code that it names.
+const SiteFilePrefix = "notebook-code-"
+
+// EntryPoint names the func(rt.Cell) that a plugin exports. Its first letter is
+// reserved, so that no name of the user's collides with it.
+const EntryPoint = "ꞳRun"
+
+// Op is what a [Request] asks for.
+type Op string
+
+// The first four each end in an [Event] with Done set.
+const (
+	OpRun       Op = "run"       // run the plugin at the path Arg
+	OpShow      Op = "show"      // show the variable stored under the key Arg
+	OpShell     Op = "shell"     // run the command line Arg
+	OpChdir     Op = "chdir"     // change to the folder Arg
+	OpInterrupt Op = "interrupt" // stop all cell code
+	OpReply     Op = "reply"     // answer the event numbered ID with Arg or Refusal
+)
+
+// Request goes from the kernel to the worker.
+type Request struct {
+	Op      Op
+	Arg     string `json:",omitempty"`
+	ID      int    `json:",omitempty"`
+	Refusal string `json:",omitempty"`
+}
+
+// Event goes from the worker to the kernel. One of its pointers is set.
+type Event struct {
+	// ID, if not zero, asks for a reply. Waiting for one keeps what a cell
+	// displays in order with what it prints.
+	ID      int      `json:",omitempty"`
+	Display *Display `json:",omitempty"`
+	Prompt  *string  `json:",omitempty"`
+	Stray   *Failure `json:",omitempty"` // in a goroutine whose cell has ended
+	Done    *Done    `json:",omitempty"`
+}
+
+// Display is a rich output, or an order to clear the earlier ones.
+type Display struct {
+	Data     map[string]json.RawMessage
+	Metadata map[string]json.RawMessage
+	IsResult bool
+	Clear    bool
+}
+
+// Done ends a request.
+type Done struct {
+	Declared []string // keys of the variables that were given a first value
+	Failure  *Failure
+	Dir      string // the working directory
+}
+
+// FailureKind is why code did not run to its end.
+type FailureKind string
+
+// The kinds of failure.
+const (
+	Panicked    FailureKind = "panic"
+	Overflowed  FailureKind = "overflow"
+	Interrupted FailureKind = "interrupt"
+	Abandoned   FailureKind = "abandoned" // interrupted in a wait that cannot be ended
+	Failed      FailureKind = "error"
+	Unloadable  FailureKind = "load"
+)
+
+// Failure describes code that did not run to its end.
+type Failure struct {
+	Kind        FailureKind
+	Message     string
+	InGoroutine bool
+	Frames      []Frame // cell code only, innermost first
+}
+
+// Frame is a place in cell code. See [SiteFilePrefix].
+type Frame struct {
+	File string
+	Line int
+}
+
+// MemoryLimitVariable is the environment variable that tells the worker how many
+// bytes its values may take.
+const MemoryLimitVariable = "GAMEBOOK_WORKER_BYTES"

@@ -1,0 +1,153 @@
+package rewrite
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/kernel/internal/program"
+)
+
+func (e *emitter) identifier(n *ast.Ident) string {
+	obj := e.info.Uses[n]
+	if obj == nil {
+		obj = e.info.Defs[n]
+	}
+	if obj == nil {
+		return n.Name
+	}
+	if text, ok := e.variables[obj]; ok {
+		return text
+	}
+	if f, ok := obj.(*types.Func); ok && f.Signature().Recv() != nil {
+		return methodName(f)
+	}
+	if d := e.pass.DeclOf(obj); d != nil {
+		switch d.Kind {
+		case program.Const:
+			return e.constant(obj.(*types.Const))
+		case program.Var:
+			return "(*" + e.variable(d, obj.Type()) + ")"
+		case program.Func:
+			return e.function(d)
+		default:
+			return e.typeName(d, e.isEmbedded(n))
+		}
+	}
+	switch pkg := obj.Pkg(); {
+	case pkg == nil && obj.Name() == program.ContextName:
+		return e.rt("Host") + ".Context().(" + e.typeOf(obj.Type()) + ")"
+	case pkg != nil && !program.IsUsers(obj) && obj == pkg.Scope().Lookup(obj.Name()):
+		return e.imported(obj) // by a dot import
+	}
+	return n.Name
+}
+
+// lentByWorker are the members of rt.Fmt.
+var lentByWorker = []string{"Print", "Println", "Printf", "Sprint", "Sprintln", "Sprintf", "Errorf"}
+
+func (e *emitter) imported(obj types.Object) string {
+	switch path := obj.Pkg().Path(); {
+	case path == "time" && obj.Name() == "Sleep":
+		return e.rt("Sleep") + "[" + e.from("time", "Duration") + "]"
+	case path == "fmt" && slices.Contains(lentByWorker, obj.Name()):
+		return e.rt("Fmt") + "." + obj.Name()
+	default:
+		return e.from(path, obj.Name())
+	}
+}
+
+func methodName(method types.Object) string {
+	if method.Exported() || !program.IsUsers(method) {
+		return method.Name()
+	}
+	return exported + method.Name()
+}
+
+// stem is the part of a generated name that stands for d.
+func stem(d *program.Decl) string { return strings.ReplaceAll(d.ID, ".", private) }
+
+func functionName(d *program.Decl) string { return private + "f_" + stem(d) }
+func accessorName(d *program.Decl) string { return exported + "f_" + stem(d) }
+func binderName(d *program.Decl) string   { return exported + "bind_" + stem(d) }
+
+func isGeneric(d *program.Decl) bool { return d.Node.(*ast.FuncDecl).Type.TypeParams != nil }
+
+// function writes a function, or a method's body, as a value.
+func (e *emitter) function(d *program.Decl) string {
+	switch home := e.analysis.HomeOf(d); {
+	case isGeneric(d):
+		return e.in(home, accessorName(d))
+	case e.holds(home):
+		return functionName(d)
+	default:
+		return "(" + e.in(home, exports) + "{})." + accessorName(d) + "()"
+	}
+}
+
+// variable returns the name of a pointer to a variable's storage.
+func (e *emitter) variable(d *program.Decl, t types.Type) string {
+	name := private + "v_" + strings.ReplaceAll(d.Key, "#", "_")
+	return e.helper(name, func() string {
+		top := e.file.emitter(e.pass, e.site)
+		witnesses, _ := program.Witnesses(t) // it would be no Decl without them
+		if len(witnesses) == 0 {
+			return fmt.Sprintf("var %s = %s[%s](%q)", name, e.rt("Var"), top.typeOf(t), d.Key)
+		}
+		// A type private to another package is left for inference to fill in.
+		var params, args, typeParams []string
+		for _, w := range witnesses {
+			top.hidden = append(top.hidden, program.HiddenIn(w.Object.Type())...)
+			params = append(params, "_ "+top.typeOf(w.Object.Type()))
+			if w.Owner == nil {
+				args = append(args, top.imported(w.Object))
+			} else {
+				args = append(args, "new("+top.typeOf(w.Owner)+")."+w.Object.Name())
+			}
+		}
+		for i, hidden := range top.hidden {
+			if top.hiddenIndex(hidden) == i {
+				constraint := map[bool]string{true: "comparable", false: "interface{}"}[types.Comparable(hidden)]
+				typeParams = append(typeParams, top.typeOf(hidden)+" "+constraint)
+			}
+		}
+		return fmt.Sprintf("var %s = %[1]s_infer(%s)\nfunc %[1]s_infer[%[3]s](%s) *%s { return %s[%[5]s](%[7]q) }",
+			name, strings.Join(args, ", "), strings.Join(typeParams, ", "), strings.Join(params, ", "), top.typeOf(t), e.rt("Var"), d.Key)
+	})
+}
+
+// constant writes a constant's exact value, typed or untyped as it is.
+func (e *emitter) constant(c *types.Const) string {
+	basic := c.Type().Underlying().(*types.Basic)
+	var text string
+	switch value := c.Val(); {
+	case basic.Info()&types.IsBoolean != 0:
+		text = map[bool]string{true: "0 == 0", false: "0 != 0"}[constant.BoolVal(value)]
+	case basic.Info()&types.IsString != 0:
+		text = strconv.Quote(constant.StringVal(value))
+	case basic.Info()&types.IsComplex != 0:
+		text = floatLiteral(constant.Real(value)) + " + 1i*" + floatLiteral(constant.Imag(value))
+	case basic.Info()&types.IsFloat != 0:
+		text = floatLiteral(value)
+	case basic.Kind() == types.UntypedRune:
+		text = `'\x00' + ` + constant.ToInt(value).ExactString()
+	default:
+		text = constant.ToInt(value).ExactString()
+	}
+	if basic.Info()&types.IsUntyped != 0 {
+		return "(" + text + ")"
+	}
+	return e.typeOf(c.Type()) + "(" + text + ")"
+}
+
+func floatLiteral(value constant.Value) string {
+	text := constant.ToFloat(value).ExactString()
+	if strings.Contains(text, "0x") { // too large for a fraction
+		return "(" + text + ")"
+	}
+	return "(" + strings.ReplaceAll(text, "/", ".0/") + ".0)"
+}

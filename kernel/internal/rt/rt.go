@@ -1,0 +1,80 @@
+// Package rt is what rewritten cell code calls at run time.
+//
+// It is linked into every cell, and a link costs what its imports weigh, so it
+// imports next to nothing and leaves the work to the worker behind [Host].
+package rt
+
+import (
+	"sync/atomic"
+	"unsafe"
+)
+
+// Services is the worker as cell code sees it.
+type Services interface {
+	// Poll ends the calling goroutine if it is one that should stop.
+	Poll()
+	// Stopping returns a channel that is closed by the next interrupt.
+	Stopping() <-chan struct{}
+	// Exit ends the calling goroutine.
+	Exit()
+	Sleep(nanoseconds int64)
+	// Guard wraps a function that will start a goroutine in one of the same
+	// type that reports a panic instead of dying of it.
+	Guard(function any) any
+	// Storage returns the memory kept under key, made by create the first time.
+	Storage(key string, create func() unsafe.Pointer) unsafe.Pointer
+	// Context returns the predeclared ctx, a context.Context.
+	Context() any
+	// Display shows a display.Data.
+	Display(data any) error
+	Clear()
+	Input(prompt string) (string, error)
+}
+
+// Cell is one run of one cell, as its statements see it.
+type Cell interface {
+	// Check ends the run if it has been stopped.
+	Check()
+	// Declared records that the variable stored under key has its first value.
+	Declared(key string, pointer any)
+	Show(values ...any)
+	// ShowOrFail is Show for values of which the last is an error.
+	ShowOrFail(values ...any)
+}
+
+// Host is nil outside a worker.
+var Host Services
+
+// Alert is above zero while cell code must call [Poll] at each loop head and
+// function entry.
+var Alert atomic.Int32
+
+// Interrupts counts them, so that code can tell whether one came during a wait.
+var Interrupts atomic.Int32
+
+// Poll stays out of line to keep the loops that mention it small.
+//
+//go:noinline
+func Poll() { Host.Poll() }
+
+// Var returns the top-level variable or method slot stored under key. A key
+// stands for a memory layout, so every version of a type that differs only in
+// its methods finds the same storage.
+func Var[T any](key string) *T {
+	return (*T)(Host.Storage(key, func() unsafe.Pointer { return unsafe.Pointer(new(T)) }))
+}
+
+// Zero clears *p.
+func Zero[T any](p *T) {
+	var zero T
+	*p = zero
+}
+
+// Cast reads v as a To, which has the same layout.
+func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
+
+// Guarded is [Services.Guard] with its type kept.
+func Guarded[F any](function F) F { return Host.Guard(function).(F) }
+
+// Sleep is time.Sleep that an interrupt ends.
+func Sleep[D ~int64](d D) { Host.Sleep(int64(d)) }

@@ -1,0 +1,126 @@
+package worker
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"plugin"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/gamebook/gamebook/kernel/internal/protocol"
+	"github.com/gamebook/gamebook/kernel/internal/rt"
+)
+
+// run is one request being carried out. It implements [rt.Cell].
+type run struct {
+	w     *worker
+	epoch *epoch
+	ended chan struct{}
+
+	mu        sync.Mutex
+	goroutine goroutineID
+	declared  []string
+	failure   *protocol.Failure
+}
+
+// start runs body on a goroutine of its own, which an interrupt may end or
+// abandon, and tells the kernel how it went.
+func (w *worker) start(body func(*run)) {
+	r := &run{w: w, epoch: w.liveEpoch(), ended: make(chan struct{})}
+	w.current.Store(r)
+	go func() {
+		r.mu.Lock()
+		r.goroutine = currentGoroutine()
+		r.mu.Unlock()
+		defer close(r.ended)
+		catch(func() { body(r) }, r.fail)
+	}()
+	go r.report()
+}
+
+func (r *run) report() {
+	select {
+	case <-r.ended:
+	case <-r.epoch.stopping:
+	}
+	if r.epoch.stopped() {
+		r.fail(r.settle())
+	}
+	dir, _ := os.Getwd() // empty if the folder is gone
+
+	r.w.current.Store(nil)
+	r.mu.Lock()
+	done := protocol.Done{Declared: r.declared, Failure: r.failure, Dir: dir}
+	r.mu.Unlock()
+	r.w.send(protocol.Event{Done: &done})
+}
+
+// fail records the first cause only: what follows is its consequence.
+func (r *run) fail(failure *protocol.Failure) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.failure == nil {
+		r.failure = failure
+	}
+}
+
+func (r *run) failOn(err error) {
+	switch {
+	case err == nil:
+	case r.epoch.stopped():
+		r.fail(&protocol.Failure{Kind: protocol.Interrupted})
+	default:
+		r.fail(&protocol.Failure{Kind: protocol.Failed, Message: fmt.Sprint(err)})
+	}
+}
+
+func (r *run) plugin(path string) {
+	loaded, err := plugin.Open(path)
+	var statements plugin.Symbol
+	if err == nil {
+		statements, err = loaded.Lookup(protocol.EntryPoint)
+	}
+	if err != nil {
+		r.fail(&protocol.Failure{Kind: protocol.Unloadable, Message: err.Error()})
+		return
+	}
+	statements.(func(rt.Cell))(r)
+}
+
+func (r *run) shell(command string) {
+	cmd := exec.CommandContext(r.epoch.ctx, "sh", "-c", command)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Cancel = func() error { return nil } // the whole group gets SIGINT
+	cmd.WaitDelay = 100 * time.Millisecond
+	if err := cmd.Run(); err != nil {
+		r.failOn(fmt.Errorf("%s: %w", command, err))
+	}
+}
+
+func (r *run) showVariable(key string) {
+	r.w.mu.Lock()
+	variable := reflect.ValueOf(r.w.variables[key]).Elem()
+	r.w.mu.Unlock()
+	if variable.Type() == reflect.TypeFor[error]() {
+		r.ShowOrFail(variable.Interface())
+	} else {
+		r.Show(variable.Interface())
+	}
+}
+
+func (r *run) Check() {
+	if r.epoch.stopped() {
+		r.w.Exit()
+	}
+}
+
+func (r *run) Declared(key string, pointer any) {
+	r.w.mu.Lock()
+	r.w.variables[key] = pointer
+	r.w.mu.Unlock()
+	r.mu.Lock()
+	r.declared = append(r.declared, key)
+	r.mu.Unlock()
+}

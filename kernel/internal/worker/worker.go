@@ -1,0 +1,134 @@
+// Package worker is the process that holds a notebook's values and runs its
+// cells, each of which arrives as a plugin.
+//
+// Every package here is fixed for the worker's life and shared with the cells,
+// so it imports only the standard library and the kernel's own run time.
+package worker
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"unsafe"
+
+	"github.com/gamebook/gamebook/kernel/internal/protocol"
+	"github.com/gamebook/gamebook/kernel/internal/rt"
+)
+
+// worker implements [rt.Services].
+type worker struct {
+	epoch      atomic.Pointer[epoch]
+	current    atomic.Pointer[run] // nil between cells
+	goroutines atomic.Int64        // started by cells and not yet ended
+	probe      stackProbe
+	doomed     doomedGoroutines
+
+	sending sync.Mutex
+	events  *json.Encoder
+
+	mu        sync.Mutex
+	storage   map[string]unsafe.Pointer
+	variables map[string]any // typed pointers into storage, for showing
+	waiting   map[int]chan protocol.Request
+	lastID    int
+}
+
+// Main serves the kernel's requests until the kernel goes away.
+func Main() {
+	w := &worker{
+		events:    json.NewEncoder(inherited(protocol.EventsFD, "events")),
+		storage:   map[string]unsafe.Pointer{},
+		variables: map[string]any{},
+		waiting:   map[int]chan protocol.Request{},
+	}
+	w.epoch.Store(w.newEpoch())
+	rt.Host = w
+	lendFmt()
+	// In place, for the packages that have already taken the pointer.
+	*os.Stderr = *inherited(protocol.StderrFD, "/dev/stderr")
+	// An interrupt signals the whole group, for the sake of child processes.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	go w.watch()
+
+	requests := json.NewDecoder(inherited(protocol.RequestsFD, "requests"))
+	for {
+		var request protocol.Request
+		if err := requests.Decode(&request); err != nil {
+			// The kernel is gone, perhaps killed: take the children along.
+			_ = syscall.Kill(0, syscall.SIGKILL)
+			return
+		}
+		w.handle(request)
+	}
+}
+
+func inherited(fd int, name string) *os.File {
+	syscall.CloseOnExec(fd)
+	return os.NewFile(uintptr(fd), name)
+}
+
+func lendFmt() {
+	rt.Fmt.Print, rt.Fmt.Println, rt.Fmt.Printf = fmt.Print, fmt.Println, fmt.Printf
+	rt.Fmt.Sprint, rt.Fmt.Sprintln, rt.Fmt.Sprintf = fmt.Sprint, fmt.Sprintln, fmt.Sprintf
+	rt.Fmt.Errorf = fmt.Errorf
+}
+
+func (w *worker) handle(request protocol.Request) {
+	switch request.Op {
+	case protocol.OpRun:
+		w.start(func(r *run) { r.plugin(request.Arg) })
+	case protocol.OpShow:
+		w.start(func(r *run) { r.showVariable(request.Arg) })
+	case protocol.OpShell:
+		w.start(func(r *run) { r.shell(request.Arg) })
+	case protocol.OpChdir:
+		w.start(func(r *run) { r.failOn(os.Chdir(request.Arg)) })
+	case protocol.OpInterrupt:
+		w.stop()
+	case protocol.OpReply:
+		w.mu.Lock()
+		reply := w.waiting[request.ID]
+		delete(w.waiting, request.ID)
+		w.mu.Unlock()
+		if reply != nil {
+			reply <- request
+		}
+	}
+}
+
+func (w *worker) send(event protocol.Event) {
+	w.sending.Lock()
+	defer w.sending.Unlock()
+	_ = w.events.Encode(event) // if the kernel is gone, Main notices
+}
+
+// ask sends an event and waits for the kernel's reply.
+func (w *worker) ask(event protocol.Event) (string, error) {
+	replies := make(chan protocol.Request, 1)
+	w.mu.Lock()
+	w.lastID++
+	event.ID = w.lastID
+	w.waiting[event.ID] = replies
+	w.mu.Unlock()
+
+	w.send(event)
+	reply := <-replies
+	if reply.Refusal != "" {
+		return "", errors.New(reply.Refusal)
+	}
+	return reply.Arg, nil
+}
+
+func (w *worker) Storage(key string, create func() unsafe.Pointer) unsafe.Pointer {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.storage[key] == nil {
+		w.storage[key] = create()
+	}
+	return w.storage[key]
+}
