@@ -16,6 +16,8 @@ type Pass struct {
 	Pkg   *types.Package
 	Info  *types.Info
 	Decls map[string]*Decl // those that were checked
+	// Imports has the path of each package name that cells have imported or used.
+	Imports map[string]string
 
 	errors []types.Error
 }
@@ -73,7 +75,7 @@ func (r renames) apply() (undo func()) {
 
 // check type-checks decls, with the bodies of those in bodies only, and extra.
 func (a *Analysis) check(decls map[string]*Decl, bodies set, extra ...ast.Decl) *Pass {
-	p := &Pass{Pkg: types.NewPackage(mainPath, "main"), Decls: decls, Info: &types.Info{
+	p := &Pass{Pkg: types.NewPackage(mainPath, "main"), Decls: decls, Imports: a.next.imports, Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, Scopes: map[ast.Node]*types.Scope{},

@@ -136,9 +136,6 @@ func (s *State) Declares(name string) bool {
 // Decls returns every declaration, stale ones too, in the order of their IDs.
 func (s *State) Decls() []*Decl { return sorted(s.decls) }
 
-// Imports returns the path of each package name that cells have imported or used.
-func (s *State) Imports() map[string]string { return maps.Clone(s.imports) }
-
 func sorted(decls map[string]*Decl) []*Decl {
 	return slices.SortedFunc(maps.Values(decls), func(a, b *Decl) int { return cmp.Compare(a.ID, b.ID) })
 }

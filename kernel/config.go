@@ -1,0 +1,88 @@
+package kernel
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/kernel/internal/build"
+)
+
+const defaultCacheMB = 2048
+
+// Config is what a kernel needs from the program that holds it.
+type Config struct {
+	// Sources is gamebook's module: go.mod, go.sum, lib, plots and kernel. The
+	// worker and the packages that cells import are built from it.
+	Sources fs.FS
+	// Dir is the cells' working directory; empty means the current one. If it lies
+	// in a Go module, cells can import that module's packages.
+	Dir string
+}
+
+// CacheDir is $GAMEBOOK_CACHE, or else gamebook in the user's cache folder. The
+// kernel manages its subfolder "kernel".
+func CacheDir() (string, error) {
+	if dir := os.Getenv("GAMEBOOK_CACHE"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no folder for the build cache (%w): set GAMEBOOK_CACHE", err)
+	}
+	return filepath.Join(dir, "gamebook"), nil
+}
+
+func openBuilder(ctx context.Context, sources fs.FS, dir string) (*build.Builder, error) {
+	cacheDir, err := CacheDir()
+	if err != nil {
+		return nil, err
+	}
+	options := build.Options{Sources: sources, Dir: dir, CacheDir: filepath.Join(cacheDir, "kernel"), CacheLimit: defaultCacheMB << 20}
+	if shared := os.Getenv("GAMEBOOK_SHARED_CACHE"); shared != "" {
+		if options.SharedCache, err = filepath.Abs(filepath.Join(shared, "kernel")); err != nil {
+			return nil, err
+		}
+	}
+	if text := os.Getenv("GAMEBOOK_CACHE_MB"); text != "" {
+		megabytes, err := strconv.ParseUint(text, 10, 32)
+		if err != nil {
+			return nil, fmt.Errorf("GAMEBOOK_CACHE_MB is %q, and must be a whole number of megabytes", text)
+		}
+		options.CacheLimit = int64(megabytes) << 20
+	}
+	return build.Open(ctx, options)
+}
+
+// Warm downloads the modules and builds the worker and the commonest imports, so
+// that no cell has to. It calls progress for each step that takes time, and is
+// quick when there is nothing to do.
+func Warm(ctx context.Context, config Config, progress func(step string)) error {
+	builder, err := openBuilder(ctx, config.Sources, "")
+	if err != nil {
+		return err
+	}
+	if progress == nil {
+		progress = func(string) {}
+	}
+	return errors.Join(builder.Warm(ctx, progress), builder.Close())
+}
+
+// LanguageInfo is the language_info of a notebook's metadata. It names no patch
+// release, so that a notebook does not change with the machine that runs it.
+func LanguageInfo() json.RawMessage {
+	major, rest, _ := strings.Cut(strings.TrimPrefix(runtime.Version(), "go"), ".")
+	minor, _, _ := strings.Cut(rest, ".")
+	info, _ := json.Marshal(map[string]string{ // strings always encode
+		"name": "go", "version": major + "." + minor, "mimetype": "text/x-go", "file_extension": ".go",
+		"codemirror_mode": "go", "pygments_lexer": "go",
+	})
+	return info
+}

@@ -1,0 +1,159 @@
+package kernel
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gamebook/gamebook/kernel/internal/cell"
+	"github.com/gamebook/gamebook/kernel/internal/protocol"
+)
+
+// Execute runs one cell and returns its number, the n of In[n]. It calls emit,
+// never concurrently and not after it returns, for each output; what goroutines
+// print between cells comes with the next one.
+//
+// Cancelling ctx interrupts the cell, and the session lives on. A cell that
+// fails emits an output of type "error" and returns its [*CellError].
+func (s *Session) Execute(ctx context.Context, code string, emit func(Output)) (count int, err error) {
+	defer s.out.detach()
+	count = s.nextCount(true)
+	if failure := s.execute(ctx, &cell.Source{Count: count, Text: code}, audience{emit: emit}); failure != nil {
+		return count, failure
+	}
+	return count, nil
+}
+
+func (s *Session) nextCount(advance bool) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if advance {
+		s.count++
+	}
+	return s.count
+}
+
+// execution is one cell being run.
+type execution struct {
+	*Session
+	ctx     context.Context
+	source  *cell.Source
+	running time.Duration // in the worker
+}
+
+func (s *Session) execute(ctx context.Context, source *cell.Source, to audience) *CellError {
+	s.running.Lock()
+	defer s.running.Unlock()
+	ctx, cancel := s.within(ctx)
+	defer cancel()
+
+	s.out.attach(to)
+	s.noticeIdleDeath()
+	x := &execution{Session: s, ctx: ctx, source: source}
+	err := x.segments()
+	s.out.finish()
+	if err == nil {
+		return nil
+	}
+	failure := s.describeError(err)
+	if failure.Name == interruptedName {
+		s.interruptIdle() // it may have come during the build
+	}
+	s.out.send(Output{Type: "error", Error: failure})
+	return failure
+}
+
+func (x *execution) segments() error {
+	if x.lifetime.Err() != nil {
+		return errClosed
+	}
+	if help, asked := x.helpOn(x.ctx, x.source.Text); asked {
+		x.out.notice(help)
+		return nil
+	}
+	segments := cell.Split(x.source.Text, x.currentState().Declares)
+	if err := checkMagics(x.source, segments); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(segments, func(segment cell.Segment) bool { return segment.Magic == timeMagic }) {
+		defer x.reportTime(time.Now())
+	}
+	for _, segment := range segments {
+		run := x.goCode
+		if segment.Magic != "" {
+			run = x.magic
+		}
+		if err := x.ctx.Err(); err != nil {
+			return err
+		}
+		if err := run(segment); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (x *execution) goCode(segment cell.Segment) error {
+	t, err := x.openTools(x.ctx)
+	if err != nil {
+		return err
+	}
+	p, err := t.plan(x.ctx, x.currentState(), *x.source, segment)
+	if err != nil {
+		return err
+	}
+	plugin, err := t.build(x.ctx, p)
+	if err != nil {
+		return err
+	}
+	if p.code.Plugin == nil && p.shownVariable == "" {
+		x.commit(p)
+		return nil
+	}
+
+	worker, err := x.liveWorker(x.ctx)
+	if err != nil {
+		return err
+	}
+	before := x.currentState()
+	x.commit(p)
+	op, arg := protocol.OpRun, plugin.File
+	if p.shownVariable != "" {
+		op, arg = protocol.OpShow, p.shownVariable
+	}
+	started := time.Now()
+	defer func() { x.running += time.Since(started) }()
+	done, err := x.do(x.ctx, worker, op, arg)
+	if err == nil && done.Failure != nil && done.Failure.Kind == protocol.Unloadable {
+		t.builder.Reject(plugin)
+		if plugin, err = t.build(x.ctx, p); err != nil {
+			x.setState(before)
+			return err
+		}
+		done, err = x.do(x.ctx, worker, op, plugin.File)
+	}
+	switch {
+	case err != nil:
+		return err
+	case done.Failure != nil && done.Failure.Kind == protocol.Unloadable:
+		x.setState(before)
+	default:
+		x.setState(p.outcome.After(func(key string) bool { return slices.Contains(done.Declared, key) }))
+	}
+	return x.failureOf(done)
+}
+
+func (x *execution) commit(p *plan) {
+	x.setState(p.outcome.Completed())
+	x.addSites(p.code.Sites)
+	for _, notice := range p.notices {
+		x.out.notice(notice)
+	}
+}
+
+func (x *execution) failureOf(done protocol.Done) error {
+	if done.Failure == nil {
+		return nil
+	}
+	return x.describeFailure(*done.Failure)
+}

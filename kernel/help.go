@@ -1,0 +1,52 @@
+package kernel
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/kernel/internal/assist"
+)
+
+var helpRequest = regexp.MustCompile(`^\s*(?:\?([\pL\pN_.]+)|([\pL\pN_.]+)\?\??)\s*$`)
+
+// helpOn answers a cell that is only "name?".
+func (s *Session) helpOn(ctx context.Context, code string) (help string, asked bool) {
+	match := helpRequest.FindStringSubmatch(code)
+	if match == nil {
+		return "", false
+	}
+	name := match[1] + match[2]
+	if help = s.inspect(ctx, name, len(name)); help == "" {
+		help = "There is nothing called " + name + "."
+	}
+	return help, true
+}
+
+// inspect describes what is at a byte offset in code, or returns "".
+func (s *Session) inspect(ctx context.Context, code string, cursor int) string {
+	t, err := s.openTools(ctx)
+	if err != nil {
+		return ""
+	}
+	return assist.Inspect(ctx, t.env, s.currentState(), code, cursor)
+}
+
+// complete returns what could replace code[start:cursor].
+func (s *Session) complete(ctx context.Context, code string, cursor int) (matches []assist.Match, start int) {
+	line := strings.TrimLeft(code[strings.LastIndexByte(code[:cursor], '\n')+1:cursor], " \t")
+	if strings.HasPrefix(line, "%") {
+		for _, name := range slices.Sorted(slices.Values(magicNames)) {
+			if strings.HasPrefix(name, line) {
+				matches = append(matches, assist.Match{Text: name, Kind: "magic"})
+			}
+		}
+		return matches, cursor - len(line)
+	}
+	t, err := s.openTools(ctx)
+	if err != nil {
+		return nil, cursor
+	}
+	return assist.Complete(ctx, t.env, s.currentState(), code, cursor)
+}

@@ -1,0 +1,189 @@
+package kernel
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/gamebook/gamebook/kernel/internal/cell"
+	"github.com/gamebook/gamebook/kernel/internal/wire"
+)
+
+// arrivalTime lets the rest of a Run All arrive before it is given up on.
+const arrivalTime = 50 * time.Millisecond
+
+var errInterrupt = errors.New("interrupted by the user")
+
+type executeRequest struct {
+	Code         string
+	Silent       bool
+	StoreHistory *bool             `json:"store_history"`
+	AllowStdin   bool              `json:"allow_stdin"`
+	StopOnError  *bool             `json:"stop_on_error"`
+	Expressions  map[string]string `json:"user_expressions"`
+}
+
+func trueByDefault(flag *bool) bool { return flag == nil || *flag }
+
+func (s *server) executeRequest(request wire.Message) (object, error) {
+	content, err := decode[executeRequest](request)
+	if err != nil {
+		return nil, err
+	}
+	stored := !content.Silent && trueByDefault(content.StoreHistory)
+	count := s.session.nextCount(stored)
+	ctx, cancel := context.WithCancelCause(s.ctx)
+	s.setRunning(func() { cancel(errInterrupt) })
+	defer s.setRunning(nil)
+	defer cancel(nil)
+	if !content.Silent {
+		s.IOPub.Send(request, "execute_input", object{"code": content.Code, "execution_count": count})
+	}
+	if stored {
+		s.history.add(count, content.Code)
+	}
+
+	reply := object{"execution_count": count, "payload": []object{}}
+	if help, asked := s.session.helpOn(ctx, content.Code); asked {
+		reply["payload"] = []object{{"source": "page", "data": plainBundle(help), "start": 0}}
+		reply["user_expressions"] = object{}
+		return reply, nil
+	}
+
+	// The audience outlasts the request, for what its goroutines print later.
+	to := audience{emit: func(output Output) {
+		if output.Type == "execute_result" && stored {
+			s.history.setResult(count, output.Data["text/plain"])
+		}
+		if !content.Silent {
+			s.publish(request, count, output)
+		}
+	}}
+	if content.AllowStdin {
+		to.input = func(prompt string, answer func(string, error)) { s.askUser(ctx, request, prompt, answer) }
+	}
+	s.buildAhead(content.Code)
+	if failure := s.session.execute(ctx, &cell.Source{Count: count, Text: content.Code}, to); failure != nil {
+		if trueByDefault(content.StopOnError) && !content.Silent {
+			time.Sleep(arrivalTime)
+			s.requests.abortCells()
+			s.stopBuildingAhead()
+		}
+		reply = errorContent(failure)
+		reply["status"], reply["execution_count"] = "error", count
+		return reply, nil
+	}
+	reply["user_expressions"] = s.evaluate(ctx, count, content.Expressions)
+	return reply, nil
+}
+
+func (s *server) setRunning(cancel context.CancelFunc) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.cancelCell = cancel
+}
+
+func (s *server) publish(request wire.Message, count int, output Output) {
+	content := object{"data": output.Data, "metadata": output.Metadata}
+	switch output.Type {
+	case "stream":
+		content = object{"name": output.Name, "text": output.Text}
+	case "error":
+		content = errorContent(output.Error)
+	case "clear_output":
+		content = object{"wait": true}
+	case "execute_result":
+		content["execution_count"] = count
+	default:
+		content["transient"] = object{}
+	}
+	s.IOPub.Send(request, output.Type, content)
+}
+
+func (s *server) evaluate(ctx context.Context, count int, expressions map[string]string) object {
+	results := object{}
+	for name, code := range expressions {
+		data := map[string]json.RawMessage{}
+		failure := s.session.execute(ctx, &cell.Source{Count: count, Text: code}, audience{emit: func(output Output) {
+			if output.Type == "execute_result" {
+				data = output.Data
+			}
+		}})
+		s.session.out.detach()
+		result := object{"status": "ok", "data": data, "metadata": object{}}
+		if failure != nil {
+			result = errorContent(failure)
+			result["status"] = "error"
+		}
+		results[name] = result
+	}
+	return results
+}
+
+// buildAhead builds the queued cells of a Run All while the earlier ones run.
+func (s *server) buildAhead(current string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.cancelAhead != nil {
+		return
+	}
+	queued := s.requests.cells()
+	if len(queued) == 0 {
+		return
+	}
+	ctx, cancel := context.WithCancel(s.ctx)
+	s.cancelAhead = cancel
+	state := s.session.currentState()
+	go func() {
+		defer cancel()
+		s.session.prepare(ctx, state, append([]string{current}, queued...))
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.cancelAhead = nil
+	}()
+}
+
+func (s *server) stopBuildingAhead() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.cancelAhead != nil {
+		s.cancelAhead()
+	}
+}
+
+// askUser refuses a question that outlives its cell, or comes on top of another.
+func (s *server) askUser(ctx context.Context, request wire.Message, prompt string, answer func(string, error)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.answer != nil || ctx.Err() != nil {
+		answer("", errors.New("only a running cell can ask for input, one question at a time"))
+		return
+	}
+	s.answer = answer
+	s.Stdin.Send(request, "input_request", object{"prompt": prompt, "password": false})
+	context.AfterFunc(ctx, func() {
+		if answer := s.takeAnswer(); answer != nil {
+			if errors.Is(context.Cause(ctx), errInterrupt) {
+				s.session.interruptIdle() // first, so that the cell does not go on with the error
+			}
+			answer("", errors.New("the cell ended before the answer came"))
+		}
+	})
+}
+
+func (s *server) takeAnswer() func(string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	answer := s.answer
+	s.answer = nil
+	return answer
+}
+
+func (s *server) inputArrived(reply wire.Message) {
+	if content, err := decode[struct{ Value string }](reply); err == nil && reply.Type == "input_reply" {
+		if answer := s.takeAnswer(); answer != nil {
+			answer(content.Value, nil)
+		}
+	}
+}
