@@ -140,6 +140,27 @@ func (p Problem) seenAgainst(deck Deck) int {
 	return deck.Seen
 }
 
+// Goal says what the problem's chances are chances of, such as "winning a
+// game". Where no game is won without a card and every card wins outright, as
+// with [Answers], that is only "drawing the answer".
+func (p Problem) Goal() string {
+	outright := !slices.ContainsFunc(p.Decks, func(d Deck) bool { return d.Base > 0 })
+	for _, card := range p.Cards {
+		for _, gain := range card.Gains {
+			outright = outright && (gain == 0 || gain == 1)
+		}
+	}
+	switch {
+	case outright && p.BestOf == 3:
+		return "drawing the answer in both later games"
+	case outright:
+		return "drawing the answer"
+	case p.BestOf == 3:
+		return "winning a best-of-three match"
+	}
+	return "winning a game"
+}
+
 // MatchWin returns the chance of winning a best-of-three match whose first
 // game is won with chance p and each later game with chance q. The match is
 // won by taking both later games, or the first and exactly one of the others:

@@ -1,0 +1,307 @@
+package metafile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/lib/sheet"
+)
+
+// A grid is a sheet whose columns have been given roles.
+type grid struct {
+	*sheet.Sheet
+	remarks *Remarks
+	header  sheet.Row // empty if the file has none
+	rows    []sheet.Row
+	columns map[Role]int
+}
+
+func openGrid(path, worksheet string, remarks *Remarks) (*grid, error) {
+	s, err := sheet.ReadWorksheet(path, worksheet)
+	if err != nil {
+		return nil, err
+	}
+	return newGrid(s, remarks), nil
+}
+
+func newGrid(s *sheet.Sheet, remarks *Remarks) *grid {
+	remarks.Notes = append(remarks.Notes, s.Notes...)
+	return &grid{Sheet: s, remarks: remarks, columns: map[Role]int{}}
+}
+
+func (g *grid) notef(format string, args ...any) {
+	g.remarks.Notes = append(g.remarks.Notes, g.Name+": "+fmt.Sprintf(format, args...))
+}
+
+func (g *grid) warnf(format string, args ...any) {
+	g.remarks.Warnings = append(g.remarks.Warnings, g.Name+": "+fmt.Sprintf(format, args...))
+}
+
+// leaveOut notes rows that hold no data.
+func (g *grid) leaveOut(rows []sheet.Row, as string) {
+	if len(rows) == 0 {
+		return
+	}
+	names := make([]string, len(rows))
+	for i, row := range rows {
+		first := filled(row)[0]
+		names[i] = fmt.Sprintf("row %d (%s)", first.Row, quote(first.Text))
+	}
+	g.notef("left out as %s: %s", as, someOf(names))
+}
+
+// cell returns the row's cell for a role. It is empty if the role has no column.
+func (g *grid) cell(row sheet.Row, role Role) sheet.Cell {
+	if col, ok := g.columns[role]; ok {
+		return row.At(col)
+	}
+	return sheet.Cell{}
+}
+
+func (g *grid) cells(role Role) []sheet.Cell {
+	cells := make([]sheet.Cell, len(g.rows))
+	for i, row := range g.rows {
+		cells[i] = g.cell(row, role)
+	}
+	return cells
+}
+
+func (g *grid) heading(role Role) string { return g.cell(g.header, role).Text }
+
+func filled(row sheet.Row) []sheet.Cell {
+	return slices.DeleteFunc(slices.Clone(row), func(c sheet.Cell) bool { return c.Text == "" })
+}
+
+// A shape is the columns that one kind of table has.
+type shape struct {
+	required []Role // in the order of a file with no header; the last is a number
+	optional []Role
+	chosen   map[Role]string
+}
+
+// headerDepth is how far down a header is looked for.
+const headerDepth = 50
+
+// arrange finds the header, gives the columns their roles, and keeps the rows of data.
+func (g *grid) arrange(want shape) error {
+	top := g.Rows[:min(len(g.Rows), headerDepth)]
+	at := slices.IndexFunc(top, want.heads)
+	switch {
+	case at >= 0:
+		g.leaveOut(g.Rows[:at], "above the header")
+		g.header, g.rows = g.Rows[at], g.Rows[at+1:]
+	case want.fitsWithoutHeader(g.Rows):
+		g.rows = g.Rows
+		for i, cell := range filled(g.Rows[0]) {
+			g.columns[want.required[i]] = cell.Col - 1
+		}
+	default: // assign says what the likeliest header lacks
+		g.header = slices.MaxFunc(top, func(a, b sheet.Row) int { return words(a) - words(b) })
+		g.rows = g.Rows[slices.IndexFunc(top, func(r sheet.Row) bool { return &r[0] == &g.header[0] })+1:]
+	}
+	if want.numbersAll() && slices.ContainsFunc(g.header, isAmount) {
+		g.header, g.rows = nil, g.Rows
+	}
+	if err := g.assign(want); err != nil {
+		return err
+	}
+	g.sayColumns(want)
+	return g.trimRows()
+}
+
+func words(row sheet.Row) int {
+	return len(slices.DeleteFunc(filled(row), isAmount))
+}
+
+// heads reports whether the row has a heading of its own for each required role.
+func (s shape) heads(row sheet.Row) bool {
+	trial := grid{Sheet: new(sheet.Sheet), header: row, columns: map[Role]int{}}
+	for _, role := range s.required {
+		candidates := trial.candidates(role, s.chosen[role])
+		if len(candidates) == 0 || isAmount(row.At(candidates[0])) {
+			return false
+		}
+		trial.columns[role] = candidates[0]
+	}
+	return len(filled(row)) >= len(s.required)
+}
+
+// numbersAll reports whether every required column was chosen by its number.
+func (s shape) numbersAll() bool {
+	return !slices.ContainsFunc(s.required, func(role Role) bool { return positive(s.chosen[role]) == 0 })
+}
+
+// positive returns the whole number that text is, or 0 if it is none or is out of all reason.
+func positive(text string) int {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 || n > sheet.MaxCells {
+		return 0
+	}
+	return n
+}
+
+// fitsWithoutHeader reports whether the rows start with just the required columns: names, and then a number.
+func (s shape) fitsWithoutHeader(rows []sheet.Row) bool {
+	first := filled(rows[0])
+	return len(first) == len(s.required) && slices.IndexFunc(first, isAmount) == len(first)-1
+}
+
+// candidates returns the free columns that suit the role best, or that have the chosen heading or number.
+func (g *grid) candidates(role Role, choice string) []int {
+	var best []int
+	bestRank := 0
+	for col, cell := range g.header {
+		rank, ok := fit(role, bare(cell.Text))
+		if choice != "" {
+			rank, ok = 0, sheet.Key(cell.Text) == sheet.Key(choice)
+		}
+		switch {
+		case !ok || g.roleOf(col) != "":
+		case best == nil || rank < bestRank:
+			best, bestRank = []int{col}, rank
+		case rank == bestRank:
+			best = append(best, col)
+		}
+	}
+	if n := positive(choice); best == nil && n > 0 && g.roleOf(n-1) == "" {
+		return []int{n - 1}
+	}
+	return best
+}
+
+func (g *grid) roleOf(col int) Role {
+	for role, c := range g.columns {
+		if c == col {
+			return role
+		}
+	}
+	return ""
+}
+
+func (g *grid) assign(want shape) error {
+	roles := slices.Concat(want.required, want.optional)
+	for _, role := range roles {
+		if want.chosen[role] != "" {
+			delete(g.columns, role)
+		}
+	}
+	for _, byChoice := range []bool{true, false} { // a chosen column is not free for a guess
+		for _, role := range roles {
+			choice, required := want.chosen[role], slices.Contains(want.required, role)
+			if _, done := g.columns[role]; done || byChoice != (choice != "") || !required && strings.EqualFold(choice, "none") {
+				continue
+			}
+			if err := g.assignRole(role, choice, required); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (g *grid) assignRole(role Role, choice string, required bool) error {
+	candidates := g.candidates(role, choice)
+	switch {
+	case len(candidates) == 0 && choice != "":
+		return fmt.Errorf("%s: there is no free column %s for %s; %s", g.Name, quote(choice), role, g.listHeadings())
+	case len(candidates) == 0 && required:
+		return fmt.Errorf("%s: found no %s column; %s. Head one %q, or choose one with --column %s=HEADING", g.Name, role, g.listHeadings(), role, role)
+	case len(candidates) == 0:
+		return nil
+	}
+	first := candidates[0]
+	if !slices.ContainsFunc(g.Rows, func(row sheet.Row) bool { return first < len(row) }) {
+		return fmt.Errorf("%s: there is no column %d for %s", g.Name, first+1, role)
+	}
+	for _, other := range candidates[1:] {
+		if slices.ContainsFunc(g.rows, func(row sheet.Row) bool { return row.At(first).Text != row.At(other).Text }) {
+			return fmt.Errorf("%s: row %d: the %s could be column %d (%s) or column %d (%s); choose with --column %[3]s=%[4]d or --column %[3]s=%[6]d",
+				g.Name, g.header[0].Row, role, first+1, quote(g.header[first].Text), other+1, quote(g.header[other].Text))
+		}
+	}
+	g.columns[role] = first
+	return nil
+}
+
+func (g *grid) listHeadings() string {
+	if len(g.header) == 0 {
+		return "the file has no header"
+	}
+	var names []string
+	for _, cell := range filled(g.header) {
+		names = append(names, quote(cell.Text))
+	}
+	return fmt.Sprintf("row %d has %s", g.header[0].Row, someOf(names))
+}
+
+func (g *grid) sayColumns(want shape) {
+	var used, unused []string
+	for _, role := range slices.Concat(want.required, want.optional) {
+		if col, ok := g.columns[role]; ok && g.heading(role) == "" {
+			used = append(used, fmt.Sprintf("%s = column %d", role, col+1))
+		} else if ok {
+			used = append(used, fmt.Sprintf("%s = %s", role, quote(g.heading(role))))
+		}
+	}
+	for _, cell := range filled(g.header) {
+		if g.roleOf(cell.Col-1) == "" {
+			unused = append(unused, quote(cell.Text))
+		}
+	}
+	if len(unused) == 0 {
+		g.notef("columns used: %s", strings.Join(used, ", "))
+	} else {
+		g.notef("columns used: %s; not used: %s", strings.Join(used, ", "), someOf(unused))
+	}
+}
+
+var remark = regexp.MustCompile(`(?i)^(#|//|\*|(sources?|notes?|data|updated|generated|exported|page|end of)\b|注|备注|来源|数据|\(?\d+ (rows?|records?)\b)|[:：] ?\S|(\S+ ){6}`)
+
+// isRemark reports whether a row is a comment or a footnote: text where no other column has any.
+func isRemark(row sheet.Row) bool {
+	cells := filled(row)
+	return len(cells) == 1 && remark.MatchString(cells[0].Text) || strings.HasPrefix(cells[0].Text, "# ") && !slices.ContainsFunc(cells, isAmount)
+}
+
+var unit = regexp.MustCompile(`(?i)^([(\[（].*[)\]）]|[%％#]|-+|percent|cards|copies|points)$`)
+
+// isUnits reports whether a row holds only units, such as (%).
+func isUnits(row sheet.Row) bool {
+	return !slices.ContainsFunc(filled(row), func(c sheet.Cell) bool { return !unit.MatchString(c.Text) || c.IsNumber() })
+}
+
+// trimRows leaves out remarks and repeats of the header, and refuses a row that has slipped.
+func (g *grid) trimRows() error {
+	var data, remarks, repeats []sheet.Row
+	width := len(g.header)
+	if width == 0 {
+		width = len(g.Rows[0])
+	}
+	for _, col := range g.columns {
+		width = max(width, col+1)
+	}
+	for i, row := range g.rows {
+		switch {
+		case isRemark(row), i == 0 && isUnits(row):
+			remarks = append(remarks, row)
+		case slices.EqualFunc(row, g.header, func(a, b sheet.Cell) bool { return a.Text == b.Text }):
+			repeats = append(repeats, row)
+		case len(row) > width && isAmount(row[width]):
+			return row[width].Errorf("%s is under no heading; if a name or number in this row holds a comma, put it in quotes, and otherwise give the column a heading", quote(row[width].Text))
+		default:
+			data = append(data, row)
+		}
+	}
+	g.leaveOut(remarks, "a remark")
+	g.leaveOut(repeats, "a repeat of the header")
+	if g.rows = data; len(data) == 0 {
+		return fmt.Errorf("%s: there are no rows under the header", g.Name)
+	}
+	return nil
+}
+
+// quote keeps a runaway cell from filling the screen.
+func quote(text string) string { return fmt.Sprintf("%.60q", text) }
