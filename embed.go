@@ -15,4 +15,9 @@ var sources embed.FS
 //go:embed environment.yml
 //go:embed notebooks/exercises/dp.ipynb
 //go:embed notebooks/exercises/minimax.ipynb
+//go:embed notebooks/data/README.md
+//go:embed notebooks/data/made-up-cards.csv
+//go:embed notebooks/data/made-up-field.csv
+//go:embed notebooks/data/made-up-list.txt
+//go:embed notebooks/data/made-up-matchups.csv
 var shipped embed.FS

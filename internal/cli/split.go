@@ -1,6 +1,12 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
 
 // splitOptions are the flags of split that do not depend on where the field comes from.
 type splitOptions struct {
@@ -15,20 +21,42 @@ func (a App) splitCommand() *cobra.Command {
 	var (
 		options splitOptions
 		shares  string
+		meta    metaOptions
 	)
+	metaFlags := meta.flagSet()
 	cmd := &cobra.Command{
-		Use:   "split --shares LIST --slots N",
+		Use:   "split (--shares LIST | --meta FILE [--cards FILE]) --slots N",
 		Short: "Find the best use of a few deck slots against a field of decks",
-		Long: `Find how many copies of each answer to play, exactly.
+		Long: `Find how many copies of each card to play, exactly.
 
-Each opposing deck has one card that answers it, and a game is won when that
-card is among the cards seen. Shares may be percentages, fractions of 1 or
-counts, and may be named.`,
+With --shares, or --meta alone, each opposing deck has one card that answers it,
+and the result is the chance that the answer is among the cards seen. Shares may
+be percentages, fractions of 1 or counts.
+
+With --cards, each card adds to your win rate against some decks, and the best
+card seen counts. The files may be CSV, TSV or xlsx:
+
+    deck,share,my_win,seen        card,against,gain,max
+    Dredge,12%,30%,10             Rest in Peace,Dredge,40%,4
+    Burn,20.5%,45%,               Rest in Peace,Burn,5%,
+
+The model charges nothing for the cards taken out.`,
 		Example: `  gamebook split --shares 70,30 --slots 4
-  gamebook split --shares Burn=40%,Dredge=30%,Tron=15% --slots 8 --max 4 --plot split.svg`,
+  gamebook split --shares Burn=40%,Dredge=30%,Tron=15% --slots 8 --max 4 --plot split.svg
+  gamebook split --meta field.csv --slots 15 --skip Other
+  gamebook split --meta field.csv --cards cards.csv --slots 15 --best-of 3 --compare mine.txt --sample 400`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			if err := checkPlotPath(options.plot); err != nil {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			err := checkPlotPath(options.plot)
+			if meta.given = cmd.Flags().Changed; err == nil && meta.given("meta") {
+				return a.splitMeta(cmd.Context(), meta, options)
+			}
+			metaFlags.VisitAll(func(flag *pflag.Flag) {
+				if flag.Changed && err == nil {
+					err = badInput(fmt.Errorf("--%s goes with --meta, not with --shares", flag.Name))
+				}
+			})
+			if err != nil {
 				return err
 			}
 			return a.splitShares(shares, options)
@@ -39,11 +67,19 @@ counts, and may be named.`,
 	flags.IntVar(&options.slots, "slots", 0, "cards to choose")
 	flags.IntVar(&options.deck, "deck", 60, "cards in your deck, the slots included")
 	flags.IntVar(&options.seen, "seen", 12, "cards you see in time")
-	flags.IntVar(&options.max, "max", 0, "most copies of one card (default no limit)")
+	flags.IntVar(&options.max, "max", 0, "most copies of one card (default 4 with --meta, and no limit with --shares); 0 for no limit")
 	flags.IntVar(&options.top, "top", 5, "splits to list, the best included")
 	flags.StringVar(&options.plot, "plot", "", "save a figure as `FILE`: .svg, .png or .pdf")
 	flags.BoolVar(&options.json, "json", false, "print JSON")
-	cobra.CheckErr(cmd.MarkFlagRequired("shares"))
+	flags.AddFlagSet(metaFlags)
+	cmd.MarkFlagsOneRequired("shares", "meta")
+	cmd.MarkFlagsMutuallyExclusive("shares", "meta")
 	cobra.CheckErr(cmd.MarkFlagRequired("slots"))
 	return cmd
+}
+
+func (a App) printJSON(report any) error {
+	encoder := json.NewEncoder(a.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(report)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -45,9 +44,7 @@ func (a App) splitShares(shares string, options splitOptions) error {
 	}
 
 	if options.json {
-		encoder := json.NewEncoder(a.Stdout)
-		encoder.SetIndent("", "  ")
-		err = encoder.Encode(report.json())
+		err = a.printJSON(report.json())
 	} else {
 		_, err = fmt.Fprint(a.Stdout, report)
 	}
@@ -159,54 +156,56 @@ func (r sharesReport) stability() string {
 	return fmt.Sprintf("%v is best while the first deck's share is from %.2f%% to %.2f%%.\n", r.best.Split, 100*from, 100*to)
 }
 
+func answerTo(deck string) string { return "answer to " + deck }
+
 type cardCopiesJSON struct {
 	Card   string `json:"card"`
 	Copies int    `json:"copies"`
 }
 
-type sharesOutcomeJSON struct {
+type outcomeJSON struct {
 	Split []cardCopiesJSON `json:"split"`
 	Win   float64          `json:"win"`
 	Gap   float64          `json:"gap"`
 }
 
 type sharesRuleJSON struct {
-	sharesOutcomeJSON
+	outcomeJSON
 	Unrounded alloc.Mix    `json:"unrounded"`
 	ZeroCards []table.Cell `json:"zero_cards"` // a Cell, so that infinity is null
 }
 
 type sharesReportJSON struct {
-	Split     []cardCopiesJSON    `json:"split"`
-	Win       float64             `json:"win"`
-	WinExact  string              `json:"win_exact"`
-	Ties      [][]cardCopiesJSON  `json:"ties"`
-	MoreTies  bool                `json:"more_ties"`
-	RunnersUp []sharesOutcomeJSON `json:"runners_up"`
-	Rule      sharesRuleJSON      `json:"rule"`
-	Model     alloc.Mix           `json:"model"`
-	Shares    []float64           `json:"shares"`
-	Slots     int                 `json:"slots"`
-	Deck      int                 `json:"deck"`
-	Seen      int                 `json:"seen"`
+	Split     []cardCopiesJSON   `json:"split"`
+	Win       float64            `json:"win"`
+	WinExact  string             `json:"win_exact"`
+	Ties      [][]cardCopiesJSON `json:"ties"`
+	MoreTies  bool               `json:"more_ties"`
+	RunnersUp []outcomeJSON      `json:"runners_up"`
+	Rule      sharesRuleJSON     `json:"rule"`
+	Model     alloc.Mix          `json:"model"`
+	Shares    []float64          `json:"shares"`
+	Slots     int                `json:"slots"`
+	Deck      int                `json:"deck"`
+	Seen      int                `json:"seen"`
 }
 
 func (r sharesReport) json() sharesReportJSON {
 	cards := func(split alloc.Split) []cardCopiesJSON {
 		list := make([]cardCopiesJSON, len(split))
 		for i, copies := range split {
-			list[i] = cardCopiesJSON{"answer to " + r.names[i], copies}
+			list[i] = cardCopiesJSON{answerTo(r.names[i]), copies}
 		}
 		return list
 	}
-	outcome := func(o alloc.Outcome) sharesOutcomeJSON {
-		return sharesOutcomeJSON{cards(o.Split), o.Chance(), r.gap(o)}
+	outcome := func(o alloc.Outcome) outcomeJSON {
+		return outcomeJSON{cards(o.Split), o.Chance(), r.gap(o)}
 	}
 	p := r.problem
 	out := sharesReportJSON{
 		Split: cards(r.best.Split), Win: r.best.Chance(), WinExact: r.best.Win.RatString(),
-		Ties: [][]cardCopiesJSON{}, MoreTies: r.best.MoreTies, RunnersUp: []sharesOutcomeJSON{},
-		Rule: sharesRuleJSON{sharesOutcomeJSON: outcome(r.pick), Unrounded: r.rule}, Model: r.model,
+		Ties: [][]cardCopiesJSON{}, MoreTies: r.best.MoreTies, RunnersUp: []outcomeJSON{},
+		Rule: sharesRuleJSON{outcomeJSON: outcome(r.pick), Unrounded: r.rule}, Model: r.model,
 		Shares: p.Fractions(), Slots: p.Slots, Deck: p.Deck, Seen: p.Seen,
 	}
 	for _, tie := range r.best.Ties {

@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/lib/metagame"
+	"github.com/gamebook/gamebook/lib/metagame/metafile"
+	"github.com/gamebook/gamebook/lib/table"
+)
+
+// A metaReport is everything that split --meta prints. Parts that were not
+// asked for, or not reached in time, are nil.
+type metaReport struct {
+	problem  metagame.Problem
+	answers  bool // there is no table of cards, so each deck has one answer
+	remarks  metafile.Remarks
+	plotDeck string
+
+	result     metagame.Result
+	moreTies   bool
+	none       metagame.Split
+	present    *metagame.Split
+	worths     metagame.Worths
+	matchups   metagame.Matchups
+	bySlots    metagame.Curve
+	ranges     metagame.Ranges
+	confidence *metagame.Confidence
+}
+
+func (r *metaReport) best() metagame.Split { return r.result.Splits[0] }
+
+// gap is how much less often a split wins than the best.
+func (r *metaReport) gap(s metagame.Split) float64 {
+	gap, _ := new(big.Rat).Sub(r.best().Win, s.Win).Float64()
+	return gap
+}
+
+func (r *metaReport) compareWith(list *metafile.List) error {
+	present, err := r.problem.Score(list.Copies...)
+	if err != nil {
+		return err
+	}
+	r.present = &present
+	r.remarks.Notes = append(r.remarks.Notes, list.Notes...)
+	total := 0
+	for c, copies := range list.Copies {
+		total += copies
+		if card := r.problem.Cards[c]; copies > card.Max {
+			r.remarks.Warnings = append(r.remarks.Warnings, fmt.Sprintf("your list has %d of %s, and the best split may have only %d", copies, card.Name, card.Max))
+		}
+	}
+	if total != r.problem.Slots {
+		r.remarks.Warnings = append(r.remarks.Warnings, fmt.Sprintf("your list fills %d slots, and the best split may fill %d", total, r.problem.Slots))
+	}
+	return nil
+}
+
+// solve fills in the report, and names the parts that the end of the context left undone.
+func (r *metaReport) solve(ctx context.Context, top int, sampling metagame.Sampling) (leftOut []string, err error) {
+	p, ranked := r.problem, top
+	if top > 1 { // one more shows whether the ties go on
+		ranked = min(top+1, metagame.MaxTop)
+	}
+	if r.result, err = p.Top(ctx, ranked); err != nil {
+		return nil, err
+	}
+	if splits := r.result.Splits; len(splits) > top {
+		r.result.Splits, r.moreTies = splits[:top], splits[top].Win.Cmp(splits[0].Win) == 0
+	}
+	copies := r.best().Copies
+	var errs [3]error
+	r.none, errs[0] = p.Score(make([]int, len(copies))...)
+	r.worths, errs[1] = p.Worths(copies...)
+	r.matchups, errs[2] = p.Matchups(copies...)
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, err
+	}
+	if !r.result.Proven {
+		leftOut = append(leftOut, "the proof")
+	}
+	for _, part := range []struct {
+		name   string
+		wanted bool
+		fill   func() error
+	}{
+		{"the worth of each slot", top > 1, func() (err error) { r.bySlots, err = p.BySlots(ctx); return err }},
+		{"the resampling", sampling.Counted > 0, func() error {
+			confidence, err := p.Resample(ctx, sampling, copies...)
+			if err == nil {
+				r.confidence = &confidence
+			}
+			return err
+		}},
+		{"the share ranges", top > 1, func() (err error) { r.ranges, err = p.Ranges(ctx, copies...); return err }},
+	} {
+		if !part.wanted {
+			continue
+		}
+		if err := part.fill(); err != nil && ctx.Err() != nil {
+			leftOut = append(leftOut, part.name)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return leftOut, nil
+}
+
+func (r *metaReport) String() string {
+	parts := []string{r.headline(), r.worths.String()}
+	if r.present != nil {
+		parts = append(parts, r.comparison())
+	}
+	if r.confidence != nil {
+		parts = append(parts, r.confidence.String())
+	}
+	if len(r.result.Splits) > 1 {
+		ranking := r.result.Table()
+		ranking.Rows[0][len(ranking.Columns)-1] = table.Text("as above")
+		if r.moreTies {
+			ranking.Notef("More splits tie with the best; raise --top to see them.")
+		}
+		parts = append(parts, r.label(ranking))
+	}
+	matchups := r.matchups.Table()
+	if r.answers {
+		matchups.Title = "Chance of " + r.problem.Goal() + ", by matchup"
+	}
+	parts = append(parts, matchups.String())
+	if r.bySlots != nil {
+		parts = append(parts, r.label(r.bySlots.Table()))
+	}
+	if r.ranges != nil {
+		parts = append(parts, r.ranges.String())
+	}
+	for i := range parts {
+		parts[i] = strings.TrimRight(parts[i], "\n") + "\n"
+	}
+	return strings.Join(parts, "\n")
+}
+
+// label prints a table, with no talk of winning where only drawing is modelled.
+func (r *metaReport) label(t *table.Table) string {
+	if at := slices.Index(t.Columns, "Win"); r.answers && at >= 0 {
+		t.Columns[at] = "Chance"
+	}
+	return t.String()
+}
+
+func (r *metaReport) headline() string {
+	best, goal := r.best(), r.problem.Goal()
+	text := fmt.Sprintf("Best, proven: %s.\nChance of %s: %.3f%%", best.List(), goal, 100*best.Chance())
+	if !r.result.Proven {
+		text = fmt.Sprintf("Best so far, UNPROVEN: %s.\nChance of %s: %.3f%% (no split passes %.3f%%)", best.List(), goal, 100*best.Chance(), 100*r.result.Bound)
+	}
+	if r.answers {
+		text += ".\nEach deck has one answer, named after it. Give --cards to use win rates and cards that overlap.\n"
+	} else {
+		text += fmt.Sprintf(", against %.3f%% without these cards.\n", 100*r.none.Chance())
+	}
+	return text + "The model charges nothing for the cards taken out."
+}
+
+func (r *metaReport) comparison() string {
+	text := fmt.Sprintf("Your list: %.3f%%, ", 100*r.present.Chance())
+	switch swaps, gap := r.swaps(), r.gap(*r.present); {
+	case len(swaps) == 0:
+		return text + "which is as good as the best. No swap is needed."
+	case gap < 0:
+		return text + fmt.Sprintf("%.3f points ahead of the best that fits the slots and limits.\nSwaps: %v.", -100*gap, swaps)
+	default:
+		return text + fmt.Sprintf("%.3f points behind.\nSwaps: %v.", 100*gap, swaps)
+	}
+}
+
+// swaps turns the player's list into the best, unless it ties with that already.
+func (r *metaReport) swaps() metagame.Swaps {
+	if r.present.Win.Cmp(r.best().Win) == 0 {
+		return nil
+	}
+	return r.present.SwapsTo(r.best())
+}
