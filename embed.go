@@ -5,7 +5,7 @@ import "embed"
 // sources is what the kernel builds its worker and the cells' imports from,
 // so that a binary works with the checkout gone.
 //
-//go:embed go.mod go.sum
+//go:embed go.mod go.sum lib plots kernel
 var sources embed.FS
 
 // shipped is what init, lab and export write out. Each file under notebooks

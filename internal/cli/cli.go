@@ -62,9 +62,12 @@ func (a App) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "gamebook",
 		Short:         "Go notebooks that teach optimal play",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.AddCommand(a.labCommand(), a.installCommand(), a.initCommand(), a.doctorCommand())
+	root.AddCommand(a.runCommand(), a.handoutCommand(), a.exportCommand(), a.kernelCommand(), a.prebuildCommand())
 	root.AddCommand(a.splitCommand(), a.tablesCommand())
 	root.AddCommand(a.solveCommand())
 	return root

@@ -117,6 +117,7 @@ func TestUseToolchain(t *testing.T) {
 	}{
 		{"no Go", nil, ErrNoGo},
 		{"old Go", map[string]string{"go": fakeGo("go1.22.1", "", "gcc"), "gcc": ""}, ErrNoGo},
+		{"old Go that fetches a newer", map[string]string{"go": `echo '{"GOVERSION":"go1.22.1","GOTOOLCHAIN":"auto","CC":"gcc"}'`, "gcc": ""}, nil},
 		{"broken Go", map[string]string{"go": "exit 2"}, ErrNoGo},
 		{"no compiler", map[string]string{"go": fakeGo("go1.26.0", "/none/go", "gcc")}, ErrNoCC},
 		{"compiler with flags", map[string]string{"go": fakeGo("go1.27rc1 X:new", "", "zig cc"), "zig": ""}, nil},

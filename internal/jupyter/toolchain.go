@@ -49,16 +49,18 @@ func inspect(ctx context.Context, goCommand string, environ []string) (Toolchain
 	if err != nil {
 		return Toolchain{}, fmt.Errorf("there is no go on PATH; %w", ErrNoGo)
 	}
-	cmd := exec.CommandContext(ctx, program, "env", "-json", "GOVERSION", "GOROOT", "CC")
+	cmd := exec.CommandContext(ctx, program, "env", "-json", "GOVERSION", "GOTOOLCHAIN", "GOROOT", "CC")
 	cmd.Dir, cmd.Env = "/", environ // outside any module that asks for another Go
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
-	var settings struct{ GoVersion, GoRoot, CC string }
+	var settings struct{ GoVersion, GoToolchain, GoRoot, CC string }
 	out, err := cmd.Output()
 	if err != nil || json.Unmarshal(out, &settings) != nil {
 		return Toolchain{}, fmt.Errorf("%s does not work (%s); %w", program, bytes.TrimSpace(stderr.Bytes()), ErrNoGo)
 	}
-	if release, _, _ := strings.Cut(settings.GoVersion, " "); version.IsValid(release) && version.Compare(release, oldestGo) < 0 {
+	release, _, _ := strings.Cut(settings.GoVersion, " ")
+	fetchesNewer := strings.HasSuffix(settings.GoToolchain, "auto")
+	if version.IsValid(release) && version.Compare(release, oldestGo) < 0 && !fetchesNewer {
 		return Toolchain{}, fmt.Errorf("%s is %s; %w", program, release, ErrNoGo)
 	}
 

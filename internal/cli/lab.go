@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/internal/jupyter"
+)
+
+func (a App) labCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lab [DIR] [-- JUPYTER_FLAGS]",
+		Short: "Set up what is missing and open the notebooks in JupyterLab",
+		Long: `Open JupyterLab on DIR (by default "notebooks"), writing the course there if it
+is missing or empty. Jupyter is taken from PATH, or else installed in gamebook's
+cache. The kernel is registered and its build cache warmed first.
+
+Jupyter listens on loopback and asks for its token. Flags after -- go to it.`,
+		Example: `  gamebook lab
+  gamebook lab my-course -- --no-browser --port 9000`,
+		DisableFlagsInUseLine: true,
+		Args: func(cmd *cobra.Command, args []string) error {
+			own, _ := splitAtDash(cmd, args)
+			return cobra.MaximumNArgs(1)(cmd, own)
+		},
+		ValidArgsFunction: completeFolders,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			own, flags := splitAtDash(cmd, args)
+			dir := notebooksDir
+			if len(own) == 1 {
+				dir = own[0]
+			}
+			return a.lab(cmd.Context(), dir, flags)
+		},
+	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf(`%w (Jupyter's flags go after --, as in "lab -- --no-browser")`, err)
+	})
+	return cmd
+}
+
+func splitAtDash(cmd *cobra.Command, args []string) (before, after []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+func (a App) lab(ctx context.Context, dir string, flags []string) error {
+	page := ""
+	if filepath.Ext(dir) == ".ipynb" {
+		if _, err := os.Stat(dir); err != nil {
+			return badInput(err)
+		}
+		dir, page = filepath.Dir(dir), filepath.Base(dir)
+	}
+	if err := checkFolder(dir); err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+
+	j, err := a.provideJupyter(ctx)
+	if err != nil {
+		return err
+	}
+	kernelDir, err := jupyter.KernelDir("", jupyter.DefaultKernel)
+	if err != nil {
+		return err
+	}
+	program, err := a.install(ctx, kernelDir, jupyter.DefaultKernel)
+	if err != nil {
+		return err
+	}
+	firstLesson, err := a.provideCourse(ctx, j, dir)
+	if err != nil {
+		return err
+	}
+	if firstLesson != "" {
+		if err := startPrebuild(program, dir); err != nil {
+			fmt.Fprintf(a.Stderr, "Cells will be built as they are run, not ahead: %v\n", err)
+		}
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+
+	fmt.Fprintf(a.Stderr, "Starting JupyterLab %s on %s\n", j.Version, dir)
+	// Becoming Jupyter leaves Ctrl-C, signals and the exit status exactly Jupyter's.
+	args := jupyter.LabArgs(dir, cmp.Or(page, firstLesson), os.Geteuid() == 0, flags)
+	return syscall.Exec(j.Program, append([]string{j.Program}, args...), j.Environ())
+}
+
+// provideJupyter makes the environment if Jupyter is missing, or if Go or the C
+// compiler is and conda can supply them.
+func (a App) provideJupyter(ctx context.Context) (jupyter.Installation, error) {
+	env, err := a.environment()
+	if err != nil {
+		return jupyter.Installation{}, err
+	}
+	_, toolchainErr := a.useToolchain(ctx)
+	if toolchainErr != nil {
+		if jupyter.Conda() == "" || strings.Contains(env.Dir, " ") { // its compiler fails on a space
+			return jupyter.Installation{}, toolchainErr
+		}
+		fmt.Fprintln(a.Stderr, "Go or a C compiler is missing, so conda's will be used.")
+	} else if j, ok := jupyter.Find(ctx, "lab", env); ok {
+		return j, nil
+	}
+	if err := env.Make(ctx, a.Stderr); err != nil {
+		return jupyter.Installation{}, err
+	}
+	j, ok := jupyter.Find(ctx, "lab", env)
+	if !ok {
+		return j, fmt.Errorf("the Jupyter in %s does not start: delete that folder and try again", env.Dir)
+	}
+	return j, nil
+}
+
+// provideCourse fills dir if it is empty, and returns the first lesson that it holds.
+func (a App) provideCourse(ctx context.Context, j jupyter.Installation, dir string) (firstLesson string, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if len(entries) == 0 {
+		c, err := a.studentCourse()
+		if err != nil {
+			return "", err
+		}
+		if err := a.writeCourse(c, dir); err != nil {
+			return "", err
+		}
+	}
+
+	solved, err := a.solvedCourse()
+	if err != nil {
+		return "", err
+	}
+	if err := solved.trust(ctx, j, dir); err != nil {
+		fmt.Fprintf(a.Stderr, "Steppers will not move until their cells are run: %v\n", err)
+	}
+	if slices.ContainsFunc(solved, func(f courseFile) bool { return f.isExercise() && f.unchangedIn(dir) }) {
+		fmt.Fprintln(a.Stderr, `The exercises in this folder hold their solutions. For a copy with blanks, give lab a new folder: "lab my-course".`)
+	}
+	for _, f := range solved {
+		if _, err := os.Stat(f.pathIn(dir)); err == nil && f.isNotebook() && !f.isExercise() {
+			return f.name, nil
+		}
+	}
+	return "", nil
+}
