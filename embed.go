@@ -13,8 +13,9 @@ var sources embed.FS
 // "Tom's copy.ipynb" would stop the program compiling.
 //
 //go:embed environment.yml
-//go:embed notebooks/05-four-plus-zero.ipynb
+//go:embed notebooks/03-matrix-games.ipynb
 //go:embed notebooks/exercises/allocation.ipynb
+//go:embed notebooks/05-four-plus-zero.ipynb
 //go:embed notebooks/exercises/dp.ipynb
 //go:embed notebooks/exercises/minimax.ipynb
 //go:embed notebooks/data/README.md

@@ -29,7 +29,7 @@ func TestSolveText(t *testing.T) {
 	for input, wants := range map[string][]string{
 		articleGame:          {"Value -1/3 ≈ -0.333333 to the row player, in a 3 × 3 game", "83.33%", "5/6", "maximin is -1 (R2)"},
 		",L,R\nT,1,2\nB,0,5": {"Value 1 ", "Saddle point at row T, column L"},
-		`NFG 1 R "" {"A" "B"} {2 2} 7 3 4 6 5 5 6 4`: {"Value 11/2", "sum to 10, so the column player gets 9/2"},
+		`NFG 1 R "" {"A" "B"} {2 2} 7 3 4 6 5 5 6 4`: {"Value 11/2 = 5.5", "sum to 10, so the column player gets 9/2"},
 	} {
 		status, stdout, stderr := runSolve(t, input, "-")
 		for _, want := range wants {

@@ -63,7 +63,11 @@ func (s *Solution) Table() *table.Table {
 	if exact := s.Value.RatString(); s.Value.IsInt() && len(exact) <= longestFraction {
 		title = "Value " + exact
 	} else if len(exact) <= longestFraction {
-		title = "Value " + exact + " ≈ " + rounded(s.Value)
+		relation := " ≈ "
+		if shown, _ := new(big.Rat).SetString(rounded(s.Value)); shown.Cmp(s.Value) == 0 {
+			relation = " = "
+		}
+		title = "Value " + exact + relation + rounded(s.Value)
 	}
 	longest := 0
 	for _, text := range append(s.Row.Fractions(), s.Col.Fractions()...) {
