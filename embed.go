@@ -14,6 +14,7 @@ var sources embed.FS
 //
 //go:embed environment.yml
 //go:embed notebooks/03-matrix-games.ipynb
+//go:embed notebooks/04-game-trees.ipynb
 //go:embed notebooks/exercises/allocation.ipynb
 //go:embed notebooks/05-four-plus-zero.ipynb
 //go:embed notebooks/exercises/dp.ipynb

@@ -60,8 +60,12 @@ func (r Row) Score() int { return r.total }
 // String shows the first few coins left.
 func (r Row) String() string {
 	const most = 12
-	if left := r.left(); len(left) > most {
+	left := r.left()
+	switch {
+	case len(left) == 0:
+		return "none"
+	case len(left) > most:
 		return fmt.Sprintf("%v and %d more", left[:most], len(left)-most)
 	}
-	return fmt.Sprint(r.left())
+	return fmt.Sprint(left)
 }
