@@ -60,7 +60,7 @@ func (e *emitter) topLevel(s cell.Statement) string {
 	case !ok:
 		return e.withLocalCopies(s.Stmt)
 	case s.IsInit:
-		return e.node(expr.X) + "()"
+		return strings.Replace(e.node(expr.X), "init", "", 1) + "()" // the text still has its name
 	case s.Shown && e.hasResultsToShow(expr.X):
 		return e.show(expr.X)
 	case e.analysis.Unused[expr] && (e.info.Types[expr.X].Value != nil || e.info.Types[expr.X].IsNil()):
@@ -82,6 +82,7 @@ func (e *emitter) declaration(s cell.Statement) string {
 			}
 		}
 	}
+	defer e.renewContext(kept)()
 	var text string
 	switch spec := s.VarSpec(); {
 	case spec != nil && len(spec.Values) == 0 && len(kept) > 0 && !hasLocal:
@@ -99,6 +100,22 @@ func (e *emitter) declaration(s cell.Statement) string {
 		text += fmt.Sprintf("%s.Declared(%q, &%s);", run, v.Decl.Key, e.variables[v.Object])
 	}
 	return text
+}
+
+// renewContext lets "ctx, cancel := context.WithCancel(ctx)" run twice: where the
+// ctx of an earlier cell is spent, the new one starts from the predeclared.
+func (e *emitter) renewContext(declared []program.Variable) (undo func()) {
+	for _, v := range declared {
+		earlier := e.pass.Decls[v.Decl.ID]
+		if v.Object.Name() != program.ContextName || earlier == nil || earlier.Key != v.Decl.Key || v.Object.Type().String() != "context.Context" {
+			continue
+		}
+		obj := e.pass.ObjectOf(earlier)
+		e.variables[obj] = fmt.Sprintf("func(c %s) %[1]s { if c == nil || c.Err() != nil { return %s.Context().(%[1]s) }; return c }(%[3]s)",
+			e.typeOf(obj.Type()), e.rt("Host"), e.variables[v.Object])
+		return func() { delete(e.variables, obj) }
+	}
+	return func() {}
 }
 
 // throughTemporaries keeps the declaration, with its own rules for types and
