@@ -84,6 +84,9 @@ func (m *Metagame) findCard(known *names, name sheet.Cell) (int, error) {
 			return c, nil
 		}
 	}
+	if name.Text == "" {
+		return 0, name.Errorf("the card has no name; give it one, or delete the row")
+	}
 	mend := "Mend the name, or add the card to the table of cards, with no deck and no gain if it has none"
 	if m.answers {
 		mend = "With no table of cards, each card has the name of the deck that it answers"
@@ -115,19 +118,21 @@ func (g *grid) listTable(chosen map[Role]string) ([]item, error) {
 // textLines returns each row as one cell. From a text file that is the line as
 // written, since a card's name may hold a comma or a space.
 func textLines(data []byte, rows []sheet.Row) []sheet.Cell {
-	var lines []string
+	whole := map[int]string{}
 	if text, _, err := sheet.Decode(data); err == nil && !strings.HasPrefix(text, "PK\x03\x04") {
-		lines = strings.Split(text, "\n")
+		// Read again with each line quoted, it is tidied as any cell is.
+		quoted := `"` + strings.NewReplacer(`"`, `""`, "\n", "\"\n\"").Replace(text) + `"`
+		if lines, err := sheet.Read("", strings.NewReader(quoted), ""); err == nil {
+			for _, line := range sheet.Column(lines.Rows, 0) {
+				whole[line.Row] = line.Text
+			}
+		}
 	}
 	cells := make([]sheet.Cell, len(rows))
 	for i, row := range rows {
 		parts := filled(row)
-		if cells[i] = parts[0]; len(parts) == 1 {
-			continue
-		}
-		cells[i].Text = ""
-		if n := cells[i].Row - 1; n < len(lines) {
-			cells[i].Text = strings.Join(strings.Fields(lines[n]), " ")
+		if cells[i] = parts[0]; len(parts) > 1 {
+			cells[i].Text = whole[parts[0].Row]
 		}
 	}
 	return cells

@@ -16,7 +16,7 @@ func TestLists(t *testing.T) {
 		"Rest in Peace,4\n\"Thalia, Guardian of Thraben\",2\n":                          "",
 		"4,Rest in Peace\n2,\"Thalia, Guardian of Thraben\"\n":                          "",
 		"4\tRest in Peace\n2\tThalia, Guardian of Thraben\n":                            "",
-		"4 Rest in Peace\r\n2 Thalia, Guardian of Thraben\r\n":                          "",
+		"\ufeff4 Rest in\u00a0Peace\u200b\r\n2 Thalia, Guardian of Thraben\r\n":         "",
 		"Rest in Peace x4\n２x Thalia, Guardian of Thraben\n0张安眠\n":                      "",
 		"3 Rest in Peace (AKR) 33\n2 Thalia, Guardian of Thraben\n1 Rest in Peace\n":    "added up",
 		"Deck\n4 Plains\n\nSideboard\n4 Rest in Peace\n2 Thalia, Guardian of Thraben\n": "only the sideboard was read, from row 5",

@@ -71,11 +71,32 @@ func ReadMatchups(path, worksheet string) (*Matchups, error) {
 	return m, nil
 }
 
+// namesColumn returns the column with the most different texts that are not numbers.
+func (g *grid) namesColumn() int {
+	type text struct {
+		col  int
+		text string
+	}
+	seen, counts, best := map[text]bool{}, map[int]int{}, 0
+	for _, row := range g.Rows[:min(len(g.Rows), 2*headerDepth)] {
+		for col, cell := range row {
+			if number, _ := splitCount(cell); number.Text == "" || number.IsNumber() || seen[text{col, cell.Text}] {
+				continue
+			}
+			seen[text{col, cell.Text}] = true
+			if counts[col]++; counts[col] > counts[best] || counts[col] == counts[best] && col < best {
+				best = col
+			}
+		}
+	}
+	return best
+}
+
 // matchupHeader returns the index of the row that names most of the rows below it, or −1.
 func (g *grid) matchupHeader() int {
 	lastRow := map[string]int{}
 	for i, row := range g.Rows {
-		lastRow[nameKey(filled(row)[0].Text)] = i
+		lastRow[nameKey(g.cell(row, Deck).Text)] = i
 	}
 	at, most := -1, 0
 	for i, row := range g.Rows[:min(len(g.Rows), headerDepth)] {
@@ -89,13 +110,13 @@ func (g *grid) matchupHeader() int {
 
 // matchupRows finds the decks down the side.
 func (g *grid) matchupRows() (*names, error) {
+	g.columns[Deck] = g.namesColumn()
 	at := g.matchupHeader()
 	if at < 0 {
 		return nil, fmt.Errorf("%s: found no matchups; put the decks' names along the top and down the side, and win rates between", g.Name)
 	}
 	g.leaveOut(g.Rows[:at], "above the header")
 	g.header, g.rows = g.Rows[at], g.Rows[at+1:]
-	g.columns[Deck] = filled(g.rows[0])[0].Col - 1
 	if corner := g.cell(g.header, Deck); corner.Text != "" && slices.ContainsFunc(g.rows, func(row sheet.Row) bool {
 		return sheet.Key(g.cell(row, Deck).Text) == sheet.Key(corner.Text)
 	}) {
@@ -125,9 +146,9 @@ func (g *grid) matchupRows() (*names, error) {
 func (g *grid) matchupColumns(decks *names) ([]int, error) {
 	columns := slices.Repeat([]int{absent}, len(decks.list))
 	var others []string
-	for col := g.columns[Deck] + 1; col < len(g.header); col++ {
-		heading := g.header[col]
+	for col, heading := range g.header {
 		switch d, ok := decks.find(heading.Text); {
+		case col == g.columns[Deck]:
 		case ok && columns[d] != absent:
 			return nil, heading.Errorf("the deck %s already heads column %d; keep one of the two", quote(heading.Text), columns[d]+1)
 		case ok:

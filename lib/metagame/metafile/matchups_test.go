@@ -25,6 +25,7 @@ func TestMatchups(t *testing.T) {
 		",A,B,C\nA,,60,30\nB,,,50\nC,,,\n":                                                     "100% less its opposite",
 		",A,B,C\nA,,,\nB,40,,50\nC,70,50,\n":                                                   "100% less its opposite",
 		",A,B,C\nA,48% (9),60% (20),30% (10)\nB,40% (20),,n/a\nC,70% (10),-,\nTotal,55%,60%\n": "warning",
+		"Rank,C,Deck,A,B\n1,30,A,50,60\n2,50,B,40,50\n3,50,C,70,50\n":                          "no row has their name: Rank",
 		"A,B,C\nA,50,60,30\nB,40,50,50\nC,70,50,50\n":                                          "no corner",
 	} {
 		m, err := ReadMatchups(write(t, "matchups.csv", text), "")
