@@ -19,6 +19,7 @@ var sources embed.FS
 //go:embed notebooks/05-four-plus-zero.ipynb
 //go:embed notebooks/exercises/dp.ipynb
 //go:embed notebooks/exercises/minimax.ipynb
+//go:embed notebooks/06-your-metagame.ipynb
 //go:embed notebooks/data/README.md
 //go:embed notebooks/data/made-up-cards.csv
 //go:embed notebooks/data/made-up-field.csv
