@@ -87,7 +87,7 @@ func decadeTicks(_, high float64) []plot.Tick {
 	for _, tick := range roundTicks(0, math.Log10(high), 1) {
 		exponent := int(math.Round(tick.Value))
 		label := fmt.Sprintf("1e%d", exponent)
-		if high < 1e13 {
+		if high < 1e13 || exponent < 3 {
 			label = largeCount(math.Pow10(exponent))
 		}
 		ticks = append(ticks, plot.Tick{Value: math.Pow10(exponent), Label: label})

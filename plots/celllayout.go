@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -57,10 +58,10 @@ func newCellLayout(v *fillView, around dp.Cell) cellLayout {
 	return l
 }
 
-// indexLabel names a row or column.
+// indexLabel names a row or column. The number stays, since captions use it.
 func indexLabel(labels []string, i int) string {
-	if i < len(labels) {
-		return shorten(labels[i], cellLabelStyle, maxCallLabel)
+	if i < len(labels) && strings.TrimSpace(labels[i]) != "" {
+		return shorten(strconv.Itoa(i)+": "+labels[i], cellLabelStyle, maxCallLabel)
 	}
 	return strconv.Itoa(i)
 }

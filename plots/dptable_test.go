@@ -35,7 +35,7 @@ func TestDPGrid(t *testing.T) {
 	g := routesGrid(4, 6)
 	g.RowLabels = []string{"", "猫", "a long name"}
 	f, err := DPGrid(g, dp.Cell{Row: 2, Col: 2}, dp.Cell{Row: 3, Col: 5}, dp.Cell{Row: 2, Col: 4}, dp.Cell{Row: 0, Col: 4}, dp.Cell{Row: 0, Col: 1})
-	wantPhrases(t, f, err, "Cell (2, 2) is 13, from cells (1, 2), (1, 1) and (2, 1)", "231", "猫")
+	wantPhrases(t, f, err, "Cell (2, 2) is 13, from cells (1, 2), (1, 1) and (2, 1)", "231", "1: 猫")
 }
 
 func TestLargeGridIsCutRoundTheChosenCell(t *testing.T) {

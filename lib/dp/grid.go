@@ -15,8 +15,8 @@ func (c Cell) String() string { return fmt.Sprintf("(%d, %d)", c.Row, c.Col) }
 
 // A Grid is a [Table] in two dimensions.
 type Grid[V any] struct {
-	// RowLabels and ColLabels, if set, name the rows and columns in plots in
-	// place of their numbers.
+	// RowLabels and ColLabels, if set, name the rows and columns in plots,
+	// beside their numbers.
 	RowLabels, ColLabels []string
 
 	rows, cols int

@@ -13,7 +13,7 @@ import (
 // So that such a line stays short, At and Set return no error. The first
 // mistake is kept, and Result and Err report it.
 type Table[V any] struct {
-	// Labels, if set, name the cells in plots in place of their numbers.
+	// Labels, if set, name the cells in plots, beside their numbers.
 	Labels []string
 
 	size  int
