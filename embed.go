@@ -13,8 +13,12 @@ var sources embed.FS
 // "Tom's copy.ipynb" would stop the program compiling.
 //
 //go:embed environment.yml
+//go:embed notebooks/00-start-here.ipynb
+//go:embed notebooks/01-coins-in-a-line.ipynb
+//go:embed notebooks/02-coins-with-values.ipynb
 //go:embed notebooks/03-matrix-games.ipynb
 //go:embed notebooks/04-game-trees.ipynb
+//go:embed notebooks/05-four-plus-zero.ipynb
 //go:embed notebooks/exercises/allocation.ipynb
 //go:embed notebooks/05-four-plus-zero.ipynb
 //go:embed notebooks/exercises/dp.ipynb
