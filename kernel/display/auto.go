@@ -29,12 +29,12 @@ type (
 func Auto(value any) Data { return Any("", value) }
 
 // Value shows a value as it would be shown at the end of a cell: by itself if
-// it can, else as [Plain] text.
+// it can, else as fmt.Println would, cut short if very long.
 func Value(value any) Data {
 	if data, ok := selfRendered(value); ok {
 		return data
 	}
-	return Plain(value)
+	return plain(value)
 }
 
 func selfRendered(value any) (Data, bool) {

@@ -40,8 +40,8 @@ type Data struct {
 func MIME(data, metadata MIMEMap) Data { return Data{Data: data, Metadata: metadata} }
 
 // MakeData3 returns content of one MIME type, with plain text to fall back on.
-func MakeData3(mimeType, plain string, content any) Data {
-	data := MIMEMap{MIMETypeText: plain}
+func MakeData3(mimeType, text string, content any) Data {
+	data := MIMEMap{MIMETypeText: text}
 	data[mimeType] = content
 	return Data{Data: data}
 }
@@ -142,7 +142,7 @@ func Any(mimeType string, value any) Data {
 		if mimeType != "" {
 			return MakeData(mimeType, value)
 		}
-		return Plain(value)
+		return plain(value)
 	}
 	if err != nil {
 		return problem("cannot read what to show", err)

@@ -9,14 +9,8 @@ import (
 // plainLimit is how many bytes of a value are worth reading.
 const plainLimit = 20_000
 
-// Plain shows values as fmt.Println would, cut short with a note if very long.
-func Plain(values ...any) Data {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = plainText(value)
-	}
-	return MakeData(MIMETypeText, strings.Join(texts, " "))
-}
+// plain shows a value as fmt.Println would, cut short with a note if very long.
+func plain(value any) Data { return MakeData(MIMETypeText, plainText(value)) }
 
 func plainText(value any) string {
 	var text strings.Builder

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -49,7 +50,9 @@ func Main() {
 	w.epoch.Store(w.newEpoch())
 	rt.Host = w
 	lendFmt()
-	// In place, for the packages that have already taken the pointer.
+	// In place, for the packages that have already taken the pointer. The old
+	// value is kept, or collecting it would close descriptor 2.
+	defer runtime.KeepAlive(*os.Stderr)
 	*os.Stderr = *inherited(protocol.StderrFD, "/dev/stderr")
 	// An interrupt signals the whole group, for the sake of child processes.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
