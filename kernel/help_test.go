@@ -59,7 +59,7 @@ func TestComplete(t *testing.T) {
 		`"sto|`:                              "",
 		"// sto|":                            "",
 		"nothing.|":                          "",
-		"}{)(.zz|":                             "",
+		"}{)(.zz|":                           "",
 	} {
 		code, cursor := cursorIn(marked)
 		matches, start := n.complete(t.Context(), code, cursor)

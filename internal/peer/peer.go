@@ -12,16 +12,19 @@ import (
 	"testing"
 )
 
-// Python is an interpreter that has scipy, and with it HiGHS.
-type Python struct{ path string }
+// Python is an interpreter that has the peer installed.
+type Python struct{ Path string }
 
-// SciPy finds the interpreter named by GAMEBOOK_PYTHON, or else python3 on
-// PATH. It skips the benchmark if that cannot import scipy.
-func SciPy(b *testing.B) Python {
+// SciPy finds a Python that has scipy, and with it HiGHS.
+func SciPy(b *testing.B) Python { return With(b, "scipy.optimize") }
+
+// With finds the interpreter named by GAMEBOOK_PYTHON, or else python3 on
+// PATH. It skips the benchmark if that cannot import module.
+func With(b *testing.B, module string) Python {
 	b.Helper()
 	path := cmp.Or(os.Getenv("GAMEBOOK_PYTHON"), "python3")
-	if err := exec.CommandContext(b.Context(), path, "-c", "import scipy.optimize").Run(); err != nil {
-		b.Skipf("%s cannot import scipy (%v); set GAMEBOOK_PYTHON to a Python that can", path, err)
+	if err := exec.CommandContext(b.Context(), path, "-c", "import "+module).Run(); err != nil {
+		b.Skipf("%s cannot import %s (%v); set GAMEBOOK_PYTHON to a Python that can", path, module, err)
 	}
 	return Python{path}
 }
@@ -36,7 +39,7 @@ func Run[Out, In any](b *testing.B, python Python, script string, input In) Out 
 		b.Fatal(err)
 	}
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(b.Context(), python.path, script)
+	cmd := exec.CommandContext(b.Context(), python.Path, script)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(request), &stderr
 	// These pin OpenBLAS to an older processor, which would slow the peer.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
