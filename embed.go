@@ -19,14 +19,13 @@ var sources embed.FS
 //go:embed notebooks/03-matrix-games.ipynb
 //go:embed notebooks/04-game-trees.ipynb
 //go:embed notebooks/05-four-plus-zero.ipynb
-//go:embed notebooks/exercises/allocation.ipynb
-//go:embed notebooks/05-four-plus-zero.ipynb
-//go:embed notebooks/exercises/dp.ipynb
-//go:embed notebooks/exercises/minimax.ipynb
 //go:embed notebooks/06-your-metagame.ipynb
 //go:embed notebooks/data/README.md
 //go:embed notebooks/data/made-up-cards.csv
 //go:embed notebooks/data/made-up-field.csv
 //go:embed notebooks/data/made-up-list.txt
 //go:embed notebooks/data/made-up-matchups.csv
+//go:embed notebooks/exercises/allocation.ipynb
+//go:embed notebooks/exercises/dp.ipynb
+//go:embed notebooks/exercises/minimax.ipynb
 var shipped embed.FS
