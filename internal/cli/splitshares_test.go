@@ -112,6 +112,16 @@ func TestSplitSharesPlot(t *testing.T) {
 	}
 }
 
+func TestTheREADMEsFigureIsCurrent(t *testing.T) {
+	const stored = "docs/images/win-probability.svg"
+	path := filepath.Join(t.TempDir(), "new.svg")
+	runCommand(t, "split", "--shares", "60,40", "--slots", "4", "--plot", path)
+	drawn, _ := os.ReadFile(path)
+	if kept, err := os.ReadFile(filepath.Join("..", "..", stored)); err != nil || string(kept) != string(drawn) {
+		t.Errorf("%s is out of date (%v): draw it again as docs/cli.md says", stored, err)
+	}
+}
+
 func FuzzShareList(f *testing.F) {
 	for _, text := range []string{"70,30", "a=1%;b=2%", "2:1", "1e308,.5", "-0,１"} {
 		f.Add(text)
