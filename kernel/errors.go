@@ -128,15 +128,12 @@ func (s *Session) trace(name, message string, frames []protocol.Frame) *CellErro
 	return failure
 }
 
-var (
-	generatedPackage = regexp.MustCompile(`\b` + build.GeneratedPrefix + `[0-9a-f]{20}\b`)
-	generatedPrefix  = regexp.MustCompile(cell.Marker + `(p\d+|own)\.|[` + cell.Marker + cell.ExportedMarker + `]([ftv]_)?`)
-)
+var generatedPrefix = regexp.MustCompile(cell.Marker + `(p\d+|own)\.|[` + cell.Marker + cell.ExportedMarker + `]([ftv]_)?`)
 
 // withUsersNames takes the generated names out of a message from the runtime or
 // the compiler.
 func withUsersNames(message string) string {
-	return generatedPrefix.ReplaceAllString(generatedPackage.ReplaceAllString(program.Unmark(message), "main"), "")
+	return generatedPrefix.ReplaceAllString(protocol.AsMain(program.Unmark(message)), "")
 }
 
 // compilerProblems places what the compiler refuses and go/types does not, such

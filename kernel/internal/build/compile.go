@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/cache"
+	"github.com/gamebook/gamebook/kernel/internal/protocol"
 )
 
 // Generated is a package that the kernel wrote. It keeps its source, so that it
@@ -20,13 +21,10 @@ type Generated struct {
 	Libraries []string     // the others
 }
 
-// GeneratedPrefix starts the import path of every generated package.
-const GeneratedPrefix = "cell"
-
 // NewGenerated names a package after its source, so that the same cell is the
 // same package in every kernel.
 func NewGenerated(source string, cells []*Generated, libraries []string) *Generated {
-	return &Generated{GeneratedPrefix + string(cache.KeyOf(source)[:20]), source, cells, libraries}
+	return &Generated{protocol.PackagePrefix + string(cache.KeyOf(source)[:protocol.PackageDigits]), source, cells, libraries}
 }
 
 // job is what it takes to build one generated package and all below it.

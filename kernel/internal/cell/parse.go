@@ -192,6 +192,11 @@ func (p *reader) readStatements(file *ast.File) {
 		if _, empty := stmt.(*ast.EmptyStmt); empty {
 			continue
 		}
+		// A label parts from a declaration, so that its variables persist too.
+		if labeled, ok := stmt.(*ast.LabeledStmt); ok && len(Statement{Stmt: labeled.Stmt}.Declares()) > 0 {
+			stmt, labeled.Stmt = labeled.Stmt, &ast.EmptyStmt{Semicolon: labeled.Colon + 1, Implicit: true}
+			p.Statements = append(p.Statements, Statement{Stmt: labeled})
+		}
 		if group := varGroup(stmt); group != nil {
 			for _, spec := range group.Specs {
 				single := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}

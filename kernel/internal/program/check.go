@@ -1,11 +1,13 @@
 package program
 
 import (
+	"errors"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 // mainPath is the path of the package that all cells are checked as.
@@ -117,7 +119,12 @@ func (a *Analysis) check(decls map[string]*Decl, bodies set, extra ...ast.Decl) 
 	defer all.apply()()
 	config := types.Config{
 		Sizes: types.SizesFor("gc", runtime.GOARCH),
-		Error: func(err error) { p.errors = append(p.errors, err.(types.Error)) }, //nolint:errorlint // go/types documents the type
+		Error: func(err error) {
+			// In a notebook main is a function like any other.
+			if e, ok := errors.AsType[types.Error](err); ok && !strings.HasPrefix(e.Msg, "func main must have no") {
+				p.errors = append(p.errors, e)
+			}
+		},
 	}
 	_ = types.NewChecker(&config, a.env.Fset, p.Pkg, p.Info).Files([]*ast.File{file}) // collected above
 	return p

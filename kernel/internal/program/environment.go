@@ -86,8 +86,8 @@ func (e *Environment) read(archive, path string) (*types.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // only read
-	exports, err := gcexportdata.NewReader(bufio.NewReader(file))
+	defer func() { _ = file.Close() }()                           // only read
+	exports, err := gcexportdata.NewReader(bufio.NewReader(file)) //nolint:staticcheck // Go 1.26 keeps export data in the archive
 	if err != nil {
 		return nil, err
 	}

@@ -28,17 +28,9 @@ func (a *Analysis) addNotices() {
 		}
 	}
 
-	remadeTypes, remadeCode := set{}, set{}
-	for id := range a.dirty {
-		if before := a.prev.usable(id); before != nil && a.Bodies.Decls[id] != nil {
-			switch before.Kind {
-			case Type:
-				remadeTypes[id] = true
-			case Func, Method:
-				remadeCode[id] = true
-			}
-		}
-	}
+	remadeTypes := a.redefined(a.dirty, Type)
+	// Code that is only compiled again for a type's sake still does the same.
+	remadeCode := a.redefined(a.dependents(a.redefined(a.changed(), Const, Func, Method, Var)), Func, Method)
 	if len(remadeTypes)+len(remadeCode) > 0 {
 		retyped := a.dependents(remadeTypes)
 		for _, d := range sorted(a.Statements.Decls) {
@@ -52,6 +44,17 @@ func (a *Analysis) addNotices() {
 	if a.Cell.HasPackage && a.fresh["main"] != nil && !acts {
 		a.notice("main is defined. To run it, call main() in a cell.")
 	}
+}
+
+// redefined returns those of ids that were of one of the kinds, and still exist.
+func (a *Analysis) redefined(ids set, kinds ...Kind) set {
+	found := set{}
+	for id := range ids {
+		if before := a.prev.usable(id); before != nil && a.Bodies.Decls[id] != nil && slices.Contains(kinds, before.Kind) {
+			found[id] = true
+		}
+	}
+	return found
 }
 
 func (a *Analysis) notice(format string, args ...any) {

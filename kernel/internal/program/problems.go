@@ -87,7 +87,7 @@ func (a *Analysis) problems() cell.Problems {
 			if !a.Cell.Source.Holds(e.Pos) || isContinuation(e) || a.allowedAtTopLevel(e) {
 				continue
 			}
-			message := Unmark(e.Msg)
+			message := Unmark(e.Msg) + a.packageHint(e)
 			if root := a.rootAt(e.Pos); root != nil {
 				message = cmp.Or(a.staleCause(pass, root, e), message)
 			}
@@ -99,6 +99,17 @@ func (a *Analysis) problems() cell.Problems {
 	}
 	slices.SortStableFunc(problems, func(x, y cell.Problem) int { return x.Place.Offset - y.Place.Offset })
 	return problems[:min(len(problems), problemsShown)]
+}
+
+// packageHint is for a forgotten variable that has the name of a package.
+func (a *Analysis) packageHint(e types.Error) string {
+	name, undefined := undefinedName(e)
+	qualifier, _, _ := strings.Cut(name, ".")
+	pkg := a.env.qualifiers[qualifier]
+	if !undefined || pkg == nil || strings.Contains(e.Msg, "(but have") || a.imported[Unmark(qualifier)] {
+		return ""
+	}
+	return fmt.Sprintf(" (there is no variable %s, so that means the package %s)", Unmark(qualifier), pkg.Path())
 }
 
 func (a *Analysis) rootAt(pos token.Pos) ast.Node {
@@ -117,9 +128,6 @@ func (a *Analysis) rootAt(pos token.Pos) ast.Node {
 
 // allowedAtTopLevel is true of unused variables and expressions there.
 func (a *Analysis) allowedAtTopLevel(e types.Error) bool {
-	if e.Msg == "func main must have no arguments and no return values" {
-		return true
-	}
 	for _, s := range a.Cell.Statements {
 		if strings.HasPrefix(e.Msg, "declared and not used") && slices.ContainsFunc(s.Declares(), func(name *ast.Ident) bool { return name.Pos() == e.Pos }) {
 			return true

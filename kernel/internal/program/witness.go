@@ -67,7 +67,8 @@ func witnessOf(hidden types.Type) (Witness, bool) {
 	}
 	serves := func(obj types.Object) bool {
 		signature, isFunc := obj.Type().(*types.Signature)
-		return obj.Exported() && !(isFunc && signature.TypeParams().Len() > 0) && holds(HiddenIn(obj.Type()), hidden)
+		generic := isFunc && signature.TypeParams().Len() > 0
+		return obj.Exported() && !generic && holds(HiddenIn(obj.Type()), hidden)
 	}
 	scope := named.Obj().Pkg().Scope()
 	for _, name := range scope.Names() {

@@ -5,6 +5,18 @@ import (
 	"strconv"
 )
 
+// PackagePrefix and PackageDigits hexadecimal digits are the import path of a
+// generated package.
+const (
+	PackagePrefix = "cell"
+	PackageDigits = 20
+)
+
+var packagePattern = regexp.MustCompile(`\b` + PackagePrefix + `[0-9a-f]{` + strconv.Itoa(PackageDigits) + `}\b`)
+
+// AsMain calls the generated packages in text what the user takes them for.
+func AsMain(text string) string { return packagePattern.ReplaceAllString(text, "main") }
+
 var framePattern = regexp.MustCompile(`(` + SiteFilePrefix + `[0-9a-f]+):(\d+)`)
 
 // FramesIn finds the places in cell code that a Go traceback or a compiler's

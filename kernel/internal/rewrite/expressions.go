@@ -92,6 +92,9 @@ func (e *emitter) call(n *ast.CallExpr) string {
 			return function + e.at(blamed) + "(" + receiver + ", " + e.copyRange(n, n.Lparen+1, n.End())
 		}
 	}
+	if text, ok := e.typeNamingCall(n, e.at(blamed)); ok {
+		return text
+	}
 	insertions := []insertion{{n.Lparen, e.at(blamed)}}
 	if slices.Contains(startsGoroutine, e.calleeName(n)) && !e.spreadsResults(n) {
 		last := n.Args[len(n.Args)-1]

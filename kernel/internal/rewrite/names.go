@@ -93,7 +93,7 @@ func (e *emitter) function(d *program.Decl) string {
 func (e *emitter) variable(d *program.Decl, t types.Type) string {
 	name := private + "v_" + strings.ReplaceAll(d.Key, "#", "_")
 	return e.helper(name, func() string {
-		top := e.file.emitter(e.pass, e.site)
+		top := e.emitter(e.pass, e.site)
 		witnesses, _ := program.Witnesses(t) // it would be no Decl without them
 		if len(witnesses) == 0 {
 			return fmt.Sprintf("var %s = %s[%s](%q)", name, e.rt("Var"), top.typeOf(t), d.Key)

@@ -22,7 +22,7 @@ func (e *emitter) statement(s ast.Stmt) string {
 			return "{" + e.poll(n.Pos()) + e.copy(n) + "}"
 		}
 	case *ast.RangeStmt:
-		if _, ok := e.info.TypeOf(n.X).Underlying().(*types.Chan); ok {
+		if isChannel(e.info.TypeOf(n.X)) {
 			return e.copy(n, insertion{n.X.Pos(), e.rt("Range") + "("}, insertion{n.X.End(), ")"})
 		}
 	case *ast.SendStmt:
@@ -41,6 +41,19 @@ func (e *emitter) statement(s ast.Stmt) string {
 		return e.copy(n, insertion{n.TokPos, e.at(n.Pos())})
 	}
 	return e.copy(s)
+}
+
+// isChannel also looks into a type parameter's constraint.
+func isChannel(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Union:
+		return isChannel(t.Term(0).Type())
+	case *types.Interface:
+		return slices.ContainsFunc(slices.Collect(t.EmbeddedTypes()), isChannel)
+	case *types.Chan:
+		return true
+	}
+	return false
 }
 
 func (e *emitter) poll(pos token.Pos) string {
@@ -65,7 +78,8 @@ func (e *emitter) needsPoll(owner ast.Node, body *ast.BlockStmt) bool {
 		// Stopping on the way into a deferred literal would skip its Unlock.
 		_, deferred := e.parents[max(0, len(e.parents)-4)].(*ast.DeferStmt)
 		call, _ := e.parents[max(0, len(e.parents)-3)].(*ast.CallExpr)
-		return !(deferred && call != nil && call.Fun == owner) && e.makesCalls(body)
+		deferred = deferred && call != nil && call.Fun == owner
+		return !deferred && e.makesCalls(body)
 	}
 	return false
 }

@@ -101,7 +101,7 @@ func (e *emitter) alias(d *program.Decl, name, target string) string {
 	if !ok || generic.TypeParams().Len() == 0 {
 		return "type " + name + " = " + target
 	}
-	top := e.file.emitter(e.pass, e.site)
+	top := e.emitter(e.pass, e.site)
 	var params, args string
 	for param := range generic.TypeParams().TypeParams() {
 		paramName := param.Obj().Name()

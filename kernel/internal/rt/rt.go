@@ -25,6 +25,8 @@ type Services interface {
 	Storage(key string, create func() unsafe.Pointer) unsafe.Pointer
 	// Context returns the predeclared ctx, a context.Context.
 	Context() any
+	// Spell formats a value with %T or %#v, as it would read in package main.
+	Spell(verb string, value any) string
 	// Display shows a display.Data.
 	Display(data any) error
 	Clear()

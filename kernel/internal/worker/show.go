@@ -58,7 +58,10 @@ func (w *worker) publish(data display.Data, isResult bool) (err error) {
 func encodeBundle(bundle display.MIMEMap) (map[string]json.RawMessage, error) {
 	encoded := map[string]json.RawMessage{}
 	for mimeType, content := range bundle {
-		if text, ok := content.(string); ok && mimeType == display.MIMETypeJSON && json.Valid([]byte(text)) {
+		switch text, isText := content.(string); {
+		case isText && mimeType == display.MIMETypeText:
+			content = protocol.AsMain(text) // a function is shown by its type
+		case isText && mimeType == display.MIMETypeJSON && json.Valid([]byte(text)):
 			content = json.RawMessage(text)
 		}
 		raw, err := json.Marshal(content) // bytes become base64, as Jupyter wants
@@ -81,4 +84,12 @@ func (w *worker) Input(prompt string) (string, error) {
 		w.Exit()
 	}
 	return answer, err
+}
+
+func (w *worker) Spell(verb string, value any) string {
+	// By way of the bare verb, as the name's length changes.
+	if flags, ok := strings.CutSuffix(verb, "T"); ok {
+		return fmt.Sprintf(flags+"s", protocol.AsMain(fmt.Sprintf("%T", value)))
+	}
+	return protocol.AsMain(fmt.Sprintf("%#v", value))
 }

@@ -126,6 +126,9 @@ func main() {
 	c.insert(9)
 	c.val = append(c.val, c.right.value)
 	fmt.Println(ok, c, c.n, made[box](3).v)
+	var held any = &tree[cents]{}
+	fmt.Printf("%d%% %T|%-30T|%#v %T %[1]d\n", 5, 1, 2.5, 3, "x")
+	fmt.Printf("%d%% %T|%-30T|%#v %T %*d\n", 5, held, held, pair[word, box]{}, nil, 3, 4)
 	total := sum[int]
 	fmt.Println(total(1, 2, 3))
 }
