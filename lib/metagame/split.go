@@ -2,6 +2,7 @@ package metagame
 
 import (
 	"fmt"
+	"html"
 	"iter"
 	"math/big"
 	"strings"
@@ -56,6 +57,9 @@ func (s Split) played() []int {
 // String returns a sentence such as "3 Duress, 1 Negate wins 54.321%".
 func (s Split) String() string { return fmt.Sprintf("%s wins %.3f%%", s.List(), 100*s.Chance()) }
 
+// HTML returns the same sentence as a paragraph, which a notebook can wrap between words.
+func (s Split) HTML() string { return "<p>" + html.EscapeString(s.String()) + "</p>" }
+
 // A Swap is a change in the copies of one card.
 type Swap struct {
 	Card   string
@@ -91,6 +95,9 @@ func (s Swaps) String() string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// HTML returns the same words as a paragraph.
+func (s Swaps) HTML() string { return "<p>" + html.EscapeString(s.String()) + "</p>" }
 
 // Score returns the split with the given copies of each card. They need not
 // fill the slots or keep to the cards' limits.
