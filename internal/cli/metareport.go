@@ -111,7 +111,10 @@ func (r *metaReport) solve(ctx context.Context, top int, sampling metagame.Sampl
 }
 
 func (r *metaReport) String() string {
-	parts := []string{r.headline(), r.worths.String()}
+	parts := []string{r.headline()}
+	if len(r.worths) > 0 {
+		parts = append(parts, r.worths.String())
+	}
 	if r.present != nil {
 		parts = append(parts, r.comparison())
 	}

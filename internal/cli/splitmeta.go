@@ -64,6 +64,8 @@ func (o metaOptions) check(options splitOptions) error {
 		return fmt.Errorf("--best-of is %d: it must be 1 or 3", o.bestOf)
 	case options.top < 1 || options.top > metagame.MaxTop:
 		return fmt.Errorf("--top is %d: it must be from 1 to %d", options.top, metagame.MaxTop)
+	case options.deck < 1:
+		return fmt.Errorf("--deck is %d: a deck must have at least 1 card", options.deck)
 	case options.seen < 1 || options.seen > options.deck:
 		return fmt.Errorf("--seen is %d: the cards seen must be from 1 to the %d in the deck", options.seen, options.deck)
 	case o.timeLimit < 0:

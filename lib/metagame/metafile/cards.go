@@ -62,6 +62,7 @@ func (t *cardTable) readLong(long shape) ([]claim, error) {
 	if err := t.arrange(long); err != nil {
 		return nil, err
 	}
+	t.sayColumns()
 	t.leaveOutTotals(Against)
 	var claims []claim
 	for i, row := range t.rows {

@@ -39,6 +39,10 @@ func readField(path string, answers bool, options Options, remarks *Remarks) (*f
 		return nil, err
 	}
 	f := &field{grid: g}
+	if err := f.findGames(options.Columns); err != nil {
+		return nil, err
+	}
+	g.sayColumns()
 	if err := f.readDecks(); err != nil {
 		return nil, err
 	}
@@ -53,7 +57,7 @@ func readField(path string, answers bool, options Options, remarks *Remarks) (*f
 		f.decks[d].Seen = max(seen[d], 0)
 	}
 	if !answers {
-		return f, f.readWinRates(options.Columns[Games])
+		return f, f.readWinRates()
 	}
 	if f.limits, err = g.limits(g.cells(Max)); err != nil {
 		return nil, err
@@ -112,8 +116,8 @@ func (f *field) noteTotal(shares []amount, total float64) {
 	switch {
 	case math.Abs(points-100) <= 0.5:
 	case !percent && !fractional:
-		f.notef("the shares sum to %.6g, so they were taken as counts and normalised to 100%%", total)
-	case points > 105 && percent:
+		f.notef("the shares sum to %.15g, and were taken as counts and normalised to 100%%", total)
+	case points > 105:
 		f.warnf("the shares sum to %.5g%% and were normalised to 100%%; if a row is a subtotal, delete it", points)
 	default:
 		f.notef("the shares sum to %.5g%% and were normalised to 100%%", points)
@@ -139,7 +143,7 @@ func (f *field) readGroups() {
 	}
 }
 
-func (f *field) readWinRates(gamesChoice string) error {
+func (f *field) readWinRates() error {
 	rates, err := f.winRates(f.cells(MyWin))
 	if err != nil {
 		return err
@@ -152,10 +156,7 @@ func (f *field) readWinRates(gamesChoice string) error {
 			blank = append(blank, f.decks[d].Name)
 		}
 	}
-	own := slices.IndexFunc(f.header, func(c sheet.Cell) bool {
-		_, isGames := fit(Games, bare(c.Text))
-		return f.roleOf(c.Col-1) == "" && anyWinRate.MatchString(bare(c.Text)) && !isGames
-	})
+	own := f.ownRateColumn()
 	switch _, found := f.columns[MyWin]; {
 	case !found && own >= 0:
 		f.notef("your win rate is taken as 50%% against every deck. A column such as %s is usually each deck's own; if it is yours, choose it with --column my_win=%d",
@@ -167,34 +168,45 @@ func (f *field) readWinRates(gamesChoice string) error {
 	case len(blank) > 0:
 		f.notef("your win rate is taken as 50%% against %s", someOf(blank))
 	}
-	games, err := f.gameCounts(gamesChoice, own >= 0)
-	f.warnOfFewGames(rates, games)
-	return err
+	f.warnOfFewGames(rates)
+	return nil
 }
 
-// gameCounts returns the cells that say how many games my win rates come from.
+// ownRateColumn returns a column of win rates that are not mine, or −1.
+func (f *field) ownRateColumn() int {
+	return slices.IndexFunc(f.header, func(c sheet.Cell) bool {
+		_, isGames := fit(Games, bare(c.Text))
+		return f.roleOf(c.Col-1) == "" && anyWinRate.MatchString(bare(c.Text)) && !isGames
+	})
+}
+
+// findGames finds the column that says how many games my win rates come from.
 // Where decks have win rates of their own, a plain "games" column may count theirs.
-func (f *field) gameCounts(choice string, ownRates bool) ([]sheet.Cell, error) {
-	if choice != "" && !strings.EqualFold(choice, "none") {
-		err := f.assignRole(Games, choice, false)
-		return f.cells(Games), err
+func (f *field) findGames(chosen map[Role]string) error {
+	rates, found := f.columns[MyWin]
+	switch choice := chosen[Games]; {
+	case !found || strings.EqualFold(choice, "none"):
+		return nil
+	case choice != "":
+		return f.assignRole(Games, choice, false)
 	}
-	for _, col := range f.candidates(Games, choice) {
-		if rank, _ := fit(Games, bare(f.header[col].Text)); rank == 0 || !ownRates || col == f.columns[MyWin]+1 {
-			return sheet.Column(f.rows, col), nil
+	if next := f.header.At(rates + 1); f.roleOf(rates+1) == "" && gamesHeading.MatchString(bare(next.Text)) {
+		f.columns[Games] = rates + 1
+	} else if candidates := f.candidates(Games, ""); len(candidates) == 1 {
+		if rank, _ := fit(Games, bare(f.header[candidates[0]].Text)); rank == 0 || f.ownRateColumn() < 0 {
+			f.columns[Games] = candidates[0]
 		}
 	}
-	cells := f.cells(MyWin)
-	for i := range cells {
-		_, cells[i] = splitCount(cells[i])
-	}
-	return cells, nil
+	return nil
 }
 
 // warnOfFewGames passes over counts that cannot be read, since the answer does not depend on them.
-func (f *field) warnOfFewGames(rates []amount, games []sheet.Cell) {
+func (f *field) warnOfFewGames(rates []amount) {
 	var doubtful []string
-	for d, cell := range games {
+	for d, cell := range f.cells(Games) {
+		if cell.Text == "" {
+			_, cell = splitCount(rates[d].cell)
+		}
 		counts, err := f.wholes([]sheet.Cell{cell}, "few games", 0, fewGames-1)
 		if err == nil && counts[0] != absent && rates[d].Value != nil {
 			doubtful = append(doubtful, fmt.Sprintf("%s (%d)", f.decks[d].Name, counts[0]))

@@ -108,7 +108,6 @@ func (g *grid) arrange(want shape) error {
 	if err := g.assign(want); err != nil {
 		return err
 	}
-	g.sayColumns(want)
 	return g.trimRows()
 }
 
@@ -237,9 +236,10 @@ func (g *grid) listHeadings() string {
 	return fmt.Sprintf("row %d has %s", g.header[0].Row, someOf(names))
 }
 
-func (g *grid) sayColumns(want shape) {
+// sayColumns notes which columns have a role, and which have none.
+func (g *grid) sayColumns() {
 	var used, unused []string
-	for _, role := range slices.Concat(want.required, want.optional) {
+	for _, role := range Roles() {
 		if col, ok := g.columns[role]; ok && g.heading(role) == "" {
 			used = append(used, fmt.Sprintf("%s = column %d", role, col+1))
 		} else if ok {

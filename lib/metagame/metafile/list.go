@@ -107,6 +107,7 @@ func (g *grid) listTable(chosen map[Role]string) ([]item, error) {
 	if err := g.arrange(want); err != nil {
 		return nil, err
 	}
+	g.sayColumns()
 	g.leaveOutTotals(Against)
 	items := make([]item, len(g.rows))
 	for i, row := range g.rows {

@@ -3,6 +3,7 @@ package metafile
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,6 +80,9 @@ func Read(field, cards string, options Options) (*Metagame, error) {
 		if !slices.Contains(Roles(), role) {
 			return nil, fmt.Errorf("no column has the role %q: the roles are %v", role, Roles())
 		}
+		if cards == "" && slices.Contains([]Role{MyWin, Games, Card, Against, Gain}, role) {
+			return nil, fmt.Errorf("a column was chosen for %s, which is not used without a table of cards", role)
+		}
 	}
 	m := &Metagame{answers: cards == "", columns: options.Columns}
 	f, err := readField(field, m.answers, options, &m.Remarks)
@@ -99,6 +103,7 @@ func Read(field, cards string, options Options) (*Metagame, error) {
 		return nil, err
 	}
 	m.skip(skipped)
+	m.noteBuckets()
 	return m, nil
 }
 
@@ -127,6 +132,21 @@ func (m *Metagame) skip(decks []int) {
 	}
 	if len(names) > 0 {
 		m.Notes = append(m.Notes, "skipped, so no card counts against them, but still part of the field: "+someOf(names))
+	}
+}
+
+var bucketName = regexp.MustCompile(`(?i)^(others?|rogue|unknown|misc|rest|sonstige|其[他它])( decks| ?[-(].*)?$`)
+
+// noteBuckets points out rows that get an answer but are probably many decks.
+func (m *Metagame) noteBuckets() {
+	var buckets []string
+	for _, card := range m.Cards {
+		if m.answers && card.Max > 0 && bucketName.MatchString(card.Name) {
+			buckets = append(buckets, card.Name)
+		}
+	}
+	if len(buckets) > 0 {
+		m.Notes = append(m.Notes, "one card may not answer all of "+someOf(buckets)+"; --skip gives such a row none")
 	}
 }
 

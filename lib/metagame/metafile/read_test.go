@@ -92,9 +92,12 @@ func TestFields(t *testing.T) {
 		"categories below":   {"deck,count\nBurn,3\nZoo,4\nAggro,7\nStorm,2\nCombo,2\n", "Burn 3 0.5 0; Zoo 4 0.5 0; Storm 2 0.5 0", "taken as counts"},
 		"categories of any name": {"deck,share\nFair,60%\nBurn,35%\nJund,25%\nUnfair,40%\nStorm,30%\nTron,10%\n",
 			"Burn 0.35 0.5 0; Jund 0.25 0.5 0; Storm 0.3 0.5 0; Tron 0.1 0.5 0", `row 5 ("Unfair")`},
+		"categories as whole numbers": {"deck,share\nAGGRO,60\nRDW,35\nZoo,25\nBIG MANA,40\nTron,30\nTitan,10\n",
+			"RDW 35 0.5 0; Zoo 25 0.5 0; Tron 30 0.5 0; Titan 10 0.5 0", `row 5 ("BIG MANA")`},
+		"games of its own":          {"deck,share,win rate,games,my win\nBurn,100,70%,2,40%\n", "Burn 100 0.4 0", "not fewer than"},
 		"decks named as categories": {"deck,share\nAggro,50\nControl,30\nCombo,20\n", "Aggro 50 0.5 0; Control 30 0.5 0; Combo 20 0.5 0", "not subtotal"},
 		"decks named in capitals":   {"deck,share\nAGGRO,50\nCONTROL,30\nUR,20\n", "AGGRO 50 0.5 0; CONTROL 30 0.5 0; UR 20 0.5 0", "not subtotal"},
-		"counts that happen to sum": {"deck,share\nA,100\nB,60\nC,40\n", "A 100 0.5 0; B 60 0.5 0; C 40 0.5 0", "sum to 200, so"},
+		"counts that happen to sum": {"deck,share\nA,100\nB,60\nC,40\n", "A 100 0.5 0; B 60 0.5 0; C 40 0.5 0", "sum to 200, and"},
 		"totals": {"deck,share\nBurn,30\nZoo,20\nAggro total,50\nTotal Control,15\nTron,35\nGrand Total,100\n",
 			"Burn 30 0.5 0; Zoo 20 0.5 0; Total Control 15 0.5 0; Tron 35 0.5 0", `row 4 ("Aggro total"), row 7 ("Grand Total")`},
 		"a total with no name": {"deck,share\nBurn,0.6\nTron,0.4014\n,1.0014\n", "Burn 0.6 0.5 0; Tron 0.4014 0.5 0", "not normalised"},
@@ -262,6 +265,16 @@ func TestAnswersIgnoreMyWinRate(t *testing.T) {
 	if got := describeDecks(m) + " with " + describeCards(m); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
+}
+
+func TestBucketsAreNoted(t *testing.T) {
+	m, err := read(t, "deck,share\nRogue,6\nOther - Aggro,3\nDimir Rogues,1\nOther,5\n", "", Options{Skip: []string{"Other"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantRemark(t, m.Remarks, "all of Rogue, Other - Aggro; --skip")
+	_, err = read(t, groupedField, "", Options{Columns: map[Role]string{MyWin: "3"}})
+	wantError(t, err, "not used without a table of cards")
 }
 
 func TestOneWorkbookHoldsBothTables(t *testing.T) {

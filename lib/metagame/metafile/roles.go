@@ -77,8 +77,9 @@ var headings = map[Role][]*regexp.Regexp{
 }
 
 var (
-	anyWinRate = regexp.MustCompile(winWord)
-	bracketed  = regexp.MustCompile(`[(\[].*[)\]]`)
+	anyWinRate   = regexp.MustCompile(winWord)
+	gamesHeading = regexp.MustCompile(gameWord + "$")
+	bracketed    = regexp.MustCompile(`[(\[].*[)\]]`)
 )
 
 // bare returns a heading without case, spaces, punctuation or a remark in brackets.

@@ -50,9 +50,11 @@ func (f *field) readShares() ([]amount, error) {
 	return shares, nil
 }
 
-func isCapitalCategory(name string) bool {
-	return categoryName.MatchString(name) && name == strings.ToUpper(name) && name != strings.ToLower(name)
+func isCapital(name string) bool {
+	return name == strings.ToUpper(name) && name != strings.ToLower(name)
 }
+
+func isCapitalCategory(name string) bool { return isCapital(name) && categoryName.MatchString(name) }
 
 // A tally is the names and shares in which to look for subtotals. Each method
 // that looks returns their indexes in order.
@@ -145,9 +147,9 @@ func (t tally) namedSums() (found []int) {
 // already a whole field. In capitals, a category may list only some of its decks.
 func (t tally) categories() []int {
 	rows, _, ends := t.runs(isCapitalCategory)
-	heads := len(rows) > 0
+	heads := len(rows) > 0 && slices.ContainsFunc(t.names, func(name string) bool { return !isCapital(name) })
 	for j, i := range rows {
-		heads = heads && i+1 < ends[j] && t.excess(i, i+1, ends[j]) >= 0 && t.names[i+1] != strings.ToUpper(t.names[i+1])
+		heads = heads && i+1 < ends[j] && t.excess(i, i+1, ends[j]) >= 0
 	}
 	if heads {
 		return rows
@@ -170,20 +172,21 @@ func (t tally) categories() []int {
 // heads the decks that add up to it and most have several.
 func (t tally) doubled() (found []int) {
 	n := len(t.names)
-	if math.Abs(t.sum(0, n)/t.whole-2) > 0.1 || t.whole == 100 && t.rounding == 0.5 { // whole numbers may be counts
+	if math.Abs(t.sum(0, n)/t.whole-2) > 0.1 {
 		return nil
 	}
+	mayBeCounts := t.rounding == 0.5 // which add up by chance, so the names must stand out too
 	for i := 0; i < n; {
 		end := i + 1
 		for end < n && math.Abs(t.sum(i+1, end+1)-t.sum(i, i+1)) <= math.Abs(t.sum(i+1, end)-t.sum(i, i+1)) {
 			end++
 		}
-		if !t.sumsUp(i, i+1, end) {
+		if !t.sumsUp(i, i+1, end) || mayBeCounts && !isCapital(t.names[i]) {
 			return nil
 		}
 		found, i = append(found, i), end
 	}
-	if 2*len(found) >= n {
+	if len(found) < 2 || 2*len(found) >= n {
 		return nil
 	}
 	return found
