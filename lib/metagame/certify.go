@@ -12,16 +12,11 @@ func (s *search) cannotBeat(target *big.Int) bool {
 	if s.exactCeiling().Cmp(target) <= 0 {
 		return true
 	}
-	if len(s.curved) > 0 {
-		return false
+	if slices.ContainsFunc(s.curved, s.layered) {
+		return false // the relaxation only approximates such a match, so it cannot show a tie
 	}
-	// Here each match is won as often as a game, so the relaxation bounds it directly.
-	gains, unit := s.exactBound()
-	if gains == nil {
-		return false
-	}
-	gains.Add(gains, product(unit, s.exactBases()))
-	return product(gains, s.matchUnit).Cmp(product(target, product(unit, s.gameUnit))) <= 0
+	bound, unit := s.exactBound()
+	return bound != nil && bound.Cmp(product(target, unit)) <= 0
 }
 
 // exactCeiling returns the win with every term at the top of its range.
@@ -34,52 +29,116 @@ func (s *search) exactCeiling() *big.Int {
 	return &win
 }
 
-// exactBases returns the weighted sum of the games won with no cards.
-func (s *search) exactBases() *big.Int {
-	var total, part big.Int
-	for d, weight := range s.field.weights {
-		total.Add(&total, part.Mul(weight, s.matchups[d].exactBase))
-	}
-	return total.Mul(&total, s.hitUnit)
+// An exactCurve is a term's worth by its copies, over the denominator winUnit.
+type exactCurve struct {
+	worth   func(y int) *big.Int
+	concave bool
 }
 
-// exactBound is the relaxation's bound at the prices of the present basis, in
-// weighted game units over unit. It is nil if the basis is singular.
+// exactCurves returns each term's curve, and the win with no cards. No curved deck may be layered.
+func (s *search) exactCurves() (curves []exactCurve, none *big.Int) {
+	curves, none = make([]exactCurve, len(s.terms)), new(big.Int)
+	gameToMatch := new(big.Int).Quo(s.matchUnit, s.gameUnit)
+	for d, against := range s.matchups {
+		weight := s.field.weights[d]
+		match := func(y int) *big.Int {
+			return product(weight, s.exactMatch(d, s.exactGameAt(d, func(int) int { return y })))
+		}
+		base := match(0)
+		none.Add(none, base)
+		if _, curved := slices.BinarySearch(s.curved, d); curved {
+			curves[against.first].worth = func(y int) *big.Int { return difference(match(y), base) }
+			continue
+		}
+		for t := against.first; t < against.end; t++ {
+			scale := product(product(weight, gameToMatch), s.terms[t].exactStep)
+			curves[t] = exactCurve{func(y int) *big.Int { return product(scale, against.draws.exactHit[y]) }, true}
+		}
+	}
+	return curves, none
+}
+
+// slope returns the rise from at to at+1 of the least concave curve above c from lo to hi.
+func (c exactCurve) slope(lo, at, hi int) (rise *big.Int, run int) {
+	if c.concave {
+		lo, hi = at, at+1
+	}
+	worths := make([]*big.Int, hi+1)
+	for y := lo; y <= hi; y++ {
+		worths[y] = c.worth(y)
+	}
+	for lo <= at { // each edge is the steepest from its left corner
+		from := lo
+		rise = nil
+		for y := from + 1; y <= hi; y++ {
+			if up := difference(worths[y], worths[from]); rise == nil || times(up, run).Cmp(times(rise, y-from)) > 0 {
+				rise, run, lo = up, y-from, y
+			}
+		}
+	}
+	return rise, run
+}
+
+// surplus returns the most that unit·worth(y) − price·y reaches from lo to hi, looking first at at.
+func (c exactCurve) surplus(unit, price *big.Int, lo, at, hi int) *big.Int {
+	surplus := func(y int) *big.Int { return difference(product(unit, c.worth(y)), times(price, y)) }
+	at = min(max(at, lo), hi)
+	best := surplus(at)
+	for _, step := range []int{1, -1} {
+		for y := at + step; lo <= y && y <= hi; y += step {
+			if next := surplus(y); next.Cmp(best) > 0 {
+				best = next
+			} else if c.concave {
+				break
+			}
+		}
+	}
+	return best
+}
+
+// exactBound is the relaxation's bound on exactWin at the prices of the present
+// basis, over the denominator unit. It is nil if the basis is singular.
 func (s *search) exactBound() (bound, unit *big.Int) {
 	kinds := len(s.kinds)
-	weights := make([]*big.Int, len(s.terms))
+	curves, none := s.exactCurves()
+	unit = big.NewInt(1)
+	if len(s.curved) > 0 { // every run divides it
+		unit.MulRange(1, int64(s.slots))
+	}
 	prices := make([]big.Int, len(s.terms))
-	for t, term := range s.terms {
-		weights[t] = product(s.field.weights[term.deck], term.exactStep)
-		if hit, y := s.matchups[term.deck].draws.exactHit, s.at[kinds+t]; s.basic[kinds+t] && y+1 < len(hit) {
-			prices[t].Mul(weights[t], difference(hit[y+1], hit[y]))
+	for t, curve := range curves {
+		if i := kinds + t; s.basic[i] && (s.at[i] < s.hi[i] || curve.concave && s.at[i] < s.slots) {
+			rise, run := curve.slope(s.lo[i], s.at[i], s.hi[i])
+			prices[t].Quo(product(rise, unit), big.NewInt(int64(run)))
 		}
 	}
 	solution := s.exactBasisPrices(s.exactIncomes(prices))
 	if solution == nil {
 		return nil, nil
 	}
-	unit = commonDenominator(solution)
+	finer := commonDenominator(solution)
+	unit.Mul(unit, finer)
 	for t := range prices {
-		prices[t].Mul(&prices[t], unit)
-		weights[t].Mul(weights[t], unit)
+		prices[t].Mul(&prices[t], finer)
 	}
-	slotPrice := scaled(solution[0], unit)
+	slotPrice := scaled(solution[0], finer)
 	for row, i := range s.pinned {
-		prices[i-kinds].Neg(scaled(solution[row+1], unit))
+		prices[i-kinds].Neg(scaled(solution[row+1], finer))
 	}
 
-	bound = product(slotPrice, big.NewInt(int64(s.slots)))
+	bound = times(slotPrice, s.slots)
+	bound.Add(bound, product(none, unit))
 	incomes := s.exactIncomes(prices)
 	for k := range incomes {
-		profit, copies := incomes[k].Sub(&incomes[k], slotPrice), s.lo[k]
+		profit, copies := difference(&incomes[k], slotPrice), s.lo[k]
 		if profit.Sign() > 0 {
 			copies = s.hi[k]
 		}
-		bound.Add(bound, profit.Mul(profit, big.NewInt(int64(copies))))
+		bound.Add(bound, times(profit, copies))
 	}
-	for t := range s.terms {
-		bound.Add(bound, s.exactSurplus(t, weights[t], &prices[t]))
+	for t, curve := range curves {
+		i := kinds + t
+		bound.Add(bound, curve.surplus(unit, &prices[t], s.lo[i], s.at[i], s.hi[i]))
 	}
 	return bound, unit
 }
@@ -97,27 +156,6 @@ func (m *model) exactIncomes(prices []big.Int) []big.Int {
 		}
 	}
 	return incomes
-}
-
-// exactSurplus returns the most that weight·hit(y) − price·y reaches in term t's range.
-func (r *relaxation) exactSurplus(t int, weight, price *big.Int) *big.Int {
-	i, hit := len(r.kinds)+t, r.matchups[r.terms[t].deck].draws.exactHit
-	surplus := func(y int) *big.Int {
-		worth := product(weight, hit[y])
-		return worth.Sub(worth, product(price, big.NewInt(int64(y))))
-	}
-	y := min(max(r.at[i], r.lo[i]), r.hi[i])
-	best := surplus(y)
-	for _, step := range []int{1, -1} { // it is concave, so climbing finds the top
-		for ; r.lo[i] <= y+step && y+step <= r.hi[i]; y += step {
-			next := surplus(y + step)
-			if next.Cmp(best) <= 0 {
-				break
-			}
-			best = next
-		}
-	}
-	return best
 }
 
 // exactBasisPrices solves the system of reprice by Gauss-Jordan elimination. It

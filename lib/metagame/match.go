@@ -21,10 +21,10 @@ func (r *relaxation) weigh(d int, weight float64) {
 // must be added to them to bound those decks' part of the win.
 func (s *search) boundMatches() (constant float64) {
 	for _, d := range s.curved {
-		if s.matchups[d].base > 0.5 {
-			s.offset[d] = s.boundGoodMatch(d)
+		if s.matchups[d].base > 0.5 && s.layered(d) {
+			s.offset[d] = s.boundByTangent(d)
 		} else {
-			s.offset[d] = s.boundBadMatch(d)
+			s.offset[d] = s.boundByJensen(d)
 		}
 		constant += s.offset[d]
 	}
@@ -43,7 +43,7 @@ func (s *search) gameRange(d int) (lo, hi float64) {
 	return lo, hi
 }
 
-func (s *search) boundGoodMatch(d int) (offset float64) {
+func (s *search) boundByTangent(d int) (offset float64) {
 	lo, hi := s.gameRange(d)
 	p, q := s.matchups[d].base, min(max(s.touch[d], lo), hi)
 	slope := max(0, 2*(1-2*p)*q+2*p)
@@ -51,10 +51,10 @@ func (s *search) boundGoodMatch(d int) (offset float64) {
 	return s.field.shares[d] * (MatchWin(p, q) + slope*(p-q))
 }
 
-// boundBadMatch uses Jensen's inequality. Let term t span the part θₜ of the
-// range of q, and be the part uₜ of the way up its own. Then q is the average
-// Σθₜ·(lo + uₜ(hi−lo)), so f(q) ≤ Σθₜ·f(lo + uₜ(hi−lo)).
-func (s *search) boundBadMatch(d int) (offset float64) {
+// boundByJensen lets term t span the part θₜ of the range of q, and be the part
+// uₜ of the way up its own. Then q is the average Σθₜ·(lo + uₜ(hi−lo)), so where
+// f bends up, f(q) ≤ Σθₜ·f(lo + uₜ(hi−lo)). With one term the two are equal.
+func (s *search) boundByJensen(d int) (offset float64) {
 	against, share := &s.matchups[d], s.field.shares[d]
 	lo, hi := s.gameRange(d)
 	least := MatchWin(against.base, lo)

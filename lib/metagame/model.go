@@ -233,6 +233,9 @@ func (m *model) buildTerms(helps []help) {
 	}
 }
 
+// layered reports whether cards gain different amounts against deck d, so that it has several terms.
+func (m *model) layered(d int) bool { return m.matchups[d].end-m.matchups[d].first > 1 }
+
 // byKind turns copies of each card into copies of each kind.
 func (m *model) byKind(copies []int) []int {
 	x := make([]int, len(m.kinds))

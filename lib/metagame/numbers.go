@@ -32,6 +32,7 @@ func scaled(v *big.Rat, unit *big.Int) *big.Int {
 }
 
 func product(a, b *big.Int) *big.Int    { return new(big.Int).Mul(a, b) }
+func times(a *big.Int, n int) *big.Int  { return product(a, big.NewInt(int64(n))) }
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 
 // quotient returns a/b to within a float's precision, at any magnitude of a and b.

@@ -9,10 +9,7 @@ import (
 // separate reports whether no two kinds help against the same deck. The win is
 // then a sum with one part for each kind, as in the one-answer-a-deck model.
 func (m *model) separate() bool {
-	return !slices.ContainsFunc(m.terms, func(t term) bool {
-		against := m.matchups[t.deck]
-		return len(t.kinds) > 1 || against.end-against.first > 1
-	})
+	return !slices.ContainsFunc(m.terms, func(t term) bool { return len(t.kinds) > 1 || m.layered(t.deck) })
 }
 
 // A plan gives copies to some of the kinds from one onwards.

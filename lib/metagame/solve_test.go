@@ -48,6 +48,9 @@ func TestSearchAloneMatchesBruteForce(t *testing.T) {
 			if seed%3 == 0 {
 				badMatchups(&p)
 			}
+			if seed%5 < 2 {
+				nearlyTied(&p, float64(seed%7)/10)
+			}
 		}
 		m, err := p.compile(p.Slots)
 		if err != nil {
@@ -180,11 +183,32 @@ func TestGreedyIsNotOptimal(t *testing.T) {
 	}
 }
 
+// nearlyTied makes all decks and gains alike, but for differences in share that floats lose.
+func nearlyTied(p *Problem, base float64) {
+	for d := range p.Decks {
+		p.Decks[d] = Deck{Name: p.Decks[d].Name, Share: 1 + float64(d%3)*1e-14, Base: base}
+	}
+	for _, card := range p.Cards {
+		for deck := range card.Gains {
+			card.Gains[deck] = 0.3
+		}
+	}
+}
+
+func withBase(decks []Deck, base float64) []Deck {
+	for d := range decks {
+		decks[d].Base = base
+	}
+	return decks
+}
+
 // These have astronomically many best splits, so they end only if ties are pruned.
 func TestTiesAreProven(t *testing.T) {
 	for name, change := range map[string]func(p *Problem){
 		"a ring of equal decks": func(*Problem) {},
 		"even matches":          func(p *Problem) { p.BestOf = 3 },
+		"bad matches":           func(p *Problem) { p.BestOf, p.Decks = 3, withBase(p.Decks, 0.4) },
+		"good matches":          func(p *Problem) { p.BestOf, p.Decks = 3, withBase(p.Decks, 0.6) },
 		"every card seen":       func(p *Problem) { p.Seen, p.Slots = 60, 45 },
 		"twin cards": func(p *Problem) {
 			p.BestOf = 3
