@@ -1,0 +1,12 @@
+// Package e2e helps the tests in its subfolders use the gamebook program as a
+// person would. They are separate packages so that each has go test's time limit
+// to itself:
+//
+//	course     the shipped notebooks, and the commands that need only Go
+//	frontend   Jupyter's clients: nbclient, nbgrader, nbconvert, JupyterLab in Chromium
+//	anywhere   binaries, users and folders far from the checkout
+//	classroom  JupyterHub on a shared install, and thirty students at once
+//
+// The first test that needs Python installs tools.yml in the user's cache folder,
+// with micromamba, mamba or conda. "go test -short" skips all those.
+package e2e
