@@ -15,7 +15,7 @@ func (e *emitter) statement(s ast.Stmt) string {
 	switch n := s.(type) {
 	case *ast.BlockStmt:
 		if e.needsPoll(e.parent(), n) {
-			return e.copy(n, insertion{n.Lbrace + 1, e.poll(e.parent().Pos())})
+			return e.copy(n, insertion{e.pollPlace(e.parent(), n), e.poll(e.parent().Pos())})
 		}
 	case *ast.BranchStmt:
 		if n.Tok == token.GOTO {
@@ -57,7 +57,16 @@ func isChannel(t types.Type) bool {
 }
 
 func (e *emitter) poll(pos token.Pos) string {
-	return e.at(pos) + "if " + e.rt("Alert") + ".Load() != 0 { " + e.rt("Poll") + "() };"
+	return e.at(pos) + "if " + e.rt("Alerted") + "() { " + e.rt("Poll") + "() };"
+}
+
+// pollPlace is the top of a loop, or in a function the first statement with a
+// call, so that the base cases of a recursion pay nothing.
+func (e *emitter) pollPlace(owner ast.Node, body *ast.BlockStmt) token.Pos {
+	if _, isLoop := owner.(ast.Stmt); isLoop {
+		return body.Lbrace + 1
+	}
+	return body.List[slices.IndexFunc(body.List, func(s ast.Stmt) bool { return e.makesCalls(s) })].Pos()
 }
 
 // needsPoll reports whether body, of a loop or a function, could go on for ever

@@ -51,6 +51,10 @@ var Host Services
 // function entry.
 var Alert atomic.Int32
 
+// Alerted is how cell code reads [Alert]. The compiler would not inline Load into
+// a package that does not import sync/atomic itself.
+func Alerted() bool { return Alert.Load() != 0 }
+
 // Interrupts counts them, so that code can tell whether one came during a wait.
 var Interrupts atomic.Int32
 
