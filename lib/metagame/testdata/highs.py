@@ -8,7 +8,11 @@ from math import comb
 from typing import TypedDict
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp  # type: ignore[import-untyped]
+from scipy.optimize import (  # type: ignore[import-untyped]
+    Bounds,
+    LinearConstraint,
+    milp,
+)
 from scipy.sparse import coo_array  # type: ignore[import-untyped]
 
 
@@ -34,7 +38,9 @@ class Problem(TypedDict):
 
 def levels(deck: Deck, cards: list[Card]) -> Iterator[tuple[float, list[int]]]:
     """Yield each step between two gains against the deck, with the cards that reach it."""
-    gains = [min(card["Gains"].get(deck["Name"], 0), 1 - deck["Base"]) for card in cards]
+    gains = [
+        min(card["Gains"].get(deck["Name"], 0), 1 - deck["Base"]) for card in cards
+    ]
     below = 0.0
     for level in sorted({gain for gain in gains if gain > 0}):
         yield level - below, [c for c, gain in enumerate(gains) if gain >= level]
@@ -69,11 +75,15 @@ def main() -> None:
     scale = 1e4  # lifts the small worths clear of HiGHS's absolute tolerances
     arguments = {
         "c": -scale * np.array(worths),
-        "constraints": LinearConstraint(coo_array((values, (rows, columns))).tocsc(), ub=[slots] + [0] * row),
+        "constraints": LinearConstraint(
+            coo_array((values, (rows, columns))).tocsc(), ub=[slots] + [0] * row
+        ),
         "integrality": [1] * len(cards) + [0] * others,
         "bounds": Bounds(0, [card["Max"] for card in cards] + [1] * others),
     }
-    milp([1], integrality=[1], bounds=Bounds(0, 1))  # loads HiGHS before the clock starts
+    milp(
+        [1], integrality=[1], bounds=Bounds(0, 1)
+    )  # loads HiGHS before the clock starts
     runs = []
     for presolve in (True, False):  # either may be the faster
         start = time.perf_counter()
