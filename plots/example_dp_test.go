@@ -20,7 +20,7 @@ func ExampleCallTree() {
 		log.Fatal(err)
 	}
 	fmt.Println(figure)
-	// Output: Figure: 9 calls for 6 states: the cache answers 3 Each box is a call, with its state above its value.
+	// Output: Figure: 9 calls for 6 states: the cache answers 3
 }
 
 func ExampleStepper() {

@@ -17,5 +17,5 @@ func ExampleWinBySlots() {
 		log.Fatal(err)
 	}
 	fmt.Println(figure)
-	// Output: Figure: With 4 slots, 0.0% becomes 42.1% 2 opposing decks, 2 cards to choose from; the first slot adds 14.00 points and the last 7.45
+	// Output: Figure: With 4 slots, 0.0% becomes 42.1%
 }

@@ -15,7 +15,7 @@ func ExampleGameTree() {
 	figure, _ := plots.GameTree(result.Trace)
 	fmt.Println(figure)
 	// Output:
-	// Figure: The value is 3, with 6 nodes visited and 2 moves pruned Each box shows the window (α, β) that it was given, above its value.
+	// Figure: The value is 3, with 6 nodes visited and 2 moves pruned
 }
 
 func ExampleTicTacToe() {
@@ -24,5 +24,5 @@ func ExampleTicTacToe() {
 	figure, _ := plots.TicTacToe(board, values)
 	fmt.Println(figure)
 	// Output:
-	// Figure: O to move: square 5 scores best Each move shows its value to X; the best are ringed.
+	// Figure: O to move: square 5 scores best
 }

@@ -79,8 +79,13 @@ func (f *Figure) paintOn(canvas vg.Canvas) (err error) {
 // same text.
 func (f *Figure) SVG() string { return f.svg }
 
-// String returns the figure's title, for places that cannot show a picture.
-func (f *Figure) String() string { return "Figure: " + strings.Join(strings.Fields(f.title), " ") }
+// String returns the first line of the title, for places that cannot show a picture.
+func (f *Figure) String() string { return "Figure: " + headline(f.title) }
+
+func headline(title string) string {
+	first, _, _ := strings.Cut(title, "\n")
+	return first
+}
 
 // CheckPath reports whether [Figure.Save] knows the format that path names.
 func CheckPath(path string) error {

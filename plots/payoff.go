@@ -44,7 +44,7 @@ func SolvedMatrix(s *matrix.Solution) (*Figure, error) {
 		return nil, err
 	}
 	g := s.Game
-	title := fmt.Sprintf("The game is worth %s to the row player\npure strategies secure %s (maximin) and concede %s (minimax)",
+	title := fmt.Sprintf("The game is worth %s to the row player\nPure strategies secure %s (maximin) and concede %s (minimax)",
 		g.Format(s.Value), g.Format(g.Maximin().Value), g.Format(g.Minimax().Value))
 	return drawPayoffs(title, g, []matrix.Mix{matrix.Row: s.Row, matrix.Col: s.Col})
 }

@@ -38,7 +38,7 @@ func Saddle(f func(x, y float64) float64) (*Figure, error) {
 	keys := []Key{{fmt.Sprintf("x moves, y = %.3g", y), alongX}, {fmt.Sprintf("y moves, x = %.3g", x), alongY}}
 	best := rings(plotter.XYs{}, colorBest)
 	if hasSaddle {
-		title = fmt.Sprintf("A saddle point at x = %.3g, y = %.3g, where f is %s\nfrom there x cannot raise f, and y cannot lower it", x, y, s.label(s.z[s.safeX][s.safeY]))
+		title = fmt.Sprintf("A saddle point at x = %.3g, y = %.3g, where f is %s\nFrom there x cannot raise f, and y cannot lower it", x, y, s.label(s.z[s.safeX][s.safeY]))
 		keys = append(keys, Key{"saddle point", best})
 	}
 	return Draw(title, figureWidth, 380, func(c draw.Canvas) {

@@ -85,9 +85,9 @@ func (l layer) openingTag(frame int) string {
 // HTML returns the stepper as a fragment of a page. A page may hold any number.
 func (s *Stepper) HTML() string { return s.html }
 
-// String returns the title, for places that cannot show a picture.
+// String returns the first line of the title, for places that cannot show a picture.
 func (s *Stepper) String() string {
-	return fmt.Sprintf("Stepper of %d frames: %s", s.Len(), strings.Join(strings.Fields(s.diagram.title), " "))
+	return fmt.Sprintf("Stepper of %d frames: %s", s.Len(), headline(s.diagram.title))
 }
 
 // Len returns the number of frames.
