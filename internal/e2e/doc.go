@@ -8,5 +8,6 @@
 //	classroom  JupyterHub on a shared install, and thirty students at once
 //
 // The first test that needs Python installs tools.yml in the user's cache folder,
-// with micromamba, mamba or conda. "go test -short" skips all those.
+// with micromamba, mamba or conda. "go test -short" skips all those. The tests
+// that install from nothing run only with GAMEBOOK_TEST_INSTALLS=1.
 package e2e

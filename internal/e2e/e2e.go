@@ -108,6 +108,15 @@ func InstallTools(ctx context.Context, log io.Writer) (bin string, err error) {
 	return env.Bin(), err
 }
 
+// ColdInstall skips a test that installs and compiles everything from nothing,
+// which takes ten minutes on two cores, unless such tests are asked for.
+func ColdInstall(t testing.TB) {
+	t.Helper()
+	if os.Getenv("GAMEBOOK_TEST_INSTALLS") == "" {
+		t.Skip("installs from nothing: set GAMEBOOK_TEST_INSTALLS=1, with -timeout 1h")
+	}
+}
+
 // Tools is InstallTools for a test, which it skips under -short.
 func Tools(t testing.TB) (bin string) {
 	t.Helper()

@@ -62,7 +62,7 @@ func (s *Server) Log() string {
 // Await returns the first match of a regular expression in the server's output.
 func (s *Server) Await(t testing.TB, pattern string) string {
 	t.Helper()
-	re, deadline := regexp.MustCompile(pattern), time.After(8*time.Minute)
+	re, deadline := regexp.MustCompile(pattern), time.After(20*time.Minute)
 	for exited := false; ; {
 		if match := re.FindString(s.Log()); match != "" {
 			return match

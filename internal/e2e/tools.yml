@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - jupyterlab>=4.2
+  - rfc3987 # without it, every Jupyter command spends seconds loading a slower stand-in
   - jupyter_kernel_test
   - nbclient
   - nbgrader

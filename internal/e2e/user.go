@@ -26,14 +26,21 @@ type User struct {
 // gamebook built from the checkout.
 func NewUser(t testing.TB) *User {
 	t.Helper()
-	u := NewStranger(t, "home")
-	u.Program = Program(t)
-	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
-		u.Env[name] = GoEnv(t, name)
-	}
+	u := NewNeighbour(t, "home")
 	u.Env["GAMEBOOK_CACHE"] = os.Getenv("GAMEBOOK_CACHE")
 	if u.Env["GAMEBOOK_CACHE"] == "" {
 		u.Env["GAMEBOOK_CACHE"] = filepath.Join(Must(os.UserCacheDir())(t), "gamebook")
+	}
+	return u
+}
+
+// NewNeighbour is NewUser with a home of the given name, and only Go's own caches warm.
+func NewNeighbour(t testing.TB, home string) *User {
+	t.Helper()
+	u := NewStranger(t, home)
+	u.Program = Program(t)
+	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
+		u.Env[name] = GoEnv(t, name)
 	}
 	return u
 }

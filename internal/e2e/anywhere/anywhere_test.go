@@ -69,9 +69,16 @@ func firstHour(t *testing.T, u *e2e.User) {
 	u.Run(t, "gamebook", "doctor")
 }
 
+func TestHomeWithASpaceAndChinese(t *testing.T) {
+	tools := e2e.Tools(t)
+	u := e2e.NewNeighbour(t, "张 三")
+	u.AddToPath(tools)
+	firstHour(t, u)
+}
+
 // The user has Go, a C compiler and conda but no Jupyter, is not root, and has an awkward name.
 func TestGoBuild(t *testing.T) {
-	e2e.Tools(t) // skips without conda or under -short
+	e2e.ColdInstall(t)
 	t.Parallel()
 	u, source := newcomer(t, "张 三"), copyOfCheckout(t)
 	u.Program = filepath.Join(u.Home, "game book")
@@ -99,6 +106,7 @@ func TestGoBuild(t *testing.T) {
 }
 
 func TestGoInstall(t *testing.T) {
+	e2e.ColdInstall(t)
 	tools := e2e.Tools(t)
 	t.Parallel()
 	u, repository := newcomer(t, "home"), copyOfCheckout(t)

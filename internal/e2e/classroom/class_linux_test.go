@@ -76,6 +76,7 @@ func megabytesIn(dir string) float64 {
 }
 
 func TestClassOnASharedInstall(t *testing.T) {
+	e2e.ColdInstall(t)
 	h := startHub(t, 3)
 	for name, password := range map[string]string{studentName(0): "a wrong password", outsider: h.password} {
 		if _, err := h.logIn(name, password); !errors.Is(err, errRefused) {

@@ -34,7 +34,6 @@ func startHub(t testing.TB, students int) *hub {
 	if os.Geteuid() != 0 {
 		t.Skip("needs root, to start servers as other users")
 	}
-	e2e.Tools(t) // skips without conda or under -short
 	h := &hub{network: newIsolatedNetwork(t), password: rand.Text()}
 	h.prefix, h.homes = filepath.Join(e2e.PublicDir(t), "gamebook"), e2e.PublicDir(t)
 
