@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // The optimiser knows only the objective. It searches over z, with xᵢ in
@@ -105,7 +107,7 @@ func TestSurveyOfTheRule(t *testing.T) {
 					if cases++; loss.Sign() == 0 {
 						right++
 					}
-					worst = max(worst, toFloat(loss))
+					worst = max(worst, exact.Float(loss))
 				}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gamebook/gamebook/lib/internal/exact"
 	"github.com/gamebook/gamebook/lib/odds"
 )
 
@@ -80,7 +81,7 @@ func (p Problem) Fractions() []float64 {
 	weights, total := wholeWeights(p.Shares)
 	fractions := make([]float64, len(weights))
 	for i, w := range weights {
-		fractions[i] = toFloat(new(big.Rat).SetFrac(w, total))
+		fractions[i] = exact.Float(new(big.Rat).SetFrac(w, total))
 	}
 	return fractions
 }
@@ -113,9 +114,4 @@ func wholeWeights(shares []float64) (weights []*big.Int, total *big.Int) {
 		total.Add(total, w)
 	}
 	return weights, total
-}
-
-func toFloat(x *big.Rat) float64 {
-	f, _ := x.Float64()
-	return f
 }

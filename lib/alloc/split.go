@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // A Split holds the copies of each answer, in the order of the shares.
@@ -33,7 +35,7 @@ func (o Outcome) Chance() float64 {
 	if o.Win == nil {
 		return 0
 	}
-	return toFloat(o.Win)
+	return exact.Float(o.Win)
 }
 
 // String returns a sentence such as "4+0 wins 42.068%". It says 100% only of a certainty.

@@ -123,7 +123,7 @@ func New[T Number](payoffs [][]T) (*Game, error) {
 				continue
 			}
 			denominators[i*n+j] = payoff.Denom()
-			if bits := growToMultiple(g.denominator, payoff.Denom()).BitLen(); bits > min(maxDenominatorBits, maxGameBits/(m*n)) {
+			if bits := exact.GrowToMultiple(g.denominator, payoff.Denom()).BitLen(); bits > min(maxDenominatorBits, maxGameBits/(m*n)) {
 				return nil, fmt.Errorf("row %d, column %d: the payoffs' common denominator passes %d digits, the limit for a game of this size; round them to decimals",
 					i+1, j+1, bits*3/10)
 			}
@@ -139,15 +139,6 @@ func New[T Number](payoffs [][]T) (*Game, error) {
 		}
 	}
 	return g, nil
-}
-
-// growToMultiple sets z to the least common multiple of z and d.
-func growToMultiple(z, d *big.Int) *big.Int {
-	var t big.Int
-	if t.Rem(z, d).Sign() == 0 {
-		return z
-	}
-	return z.Mul(z, t.Quo(d, t.GCD(nil, nil, z, d)))
 }
 
 func numbered(prefix string, n int) []string {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // Mix is a mixed strategy: a probability for each pure strategy, summing to 1.
@@ -58,7 +60,7 @@ func (g *Game) weights(p Player, mix Mix) (weights []big.Int, total *big.Int, er
 		if chance == nil || chance.Sign() < 0 {
 			return nil, nil, fmt.Errorf("the %v player's mix gives %s a probability that is nil or negative", p, g.names(p)[s])
 		}
-		growToMultiple(total, chance.Denom())
+		exact.GrowToMultiple(total, chance.Denom())
 	}
 	weights = make([]big.Int, len(mix))
 	var sum big.Int

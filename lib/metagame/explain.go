@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // A Matchup is how a split does against one deck.
@@ -116,7 +118,7 @@ func (p Problem) cutsOf(card Card) []string {
 		}
 		room := new(big.Rat).Sub(big.NewRat(1, 1), decimal(deck.Base))
 		if decimal(gain).Cmp(room) > 0 {
-			cut = append(cut, fmt.Sprintf("%s (from %.4g%% to %.4g%%)", deck.Name, 100*gain, 100*toFloat(room)))
+			cut = append(cut, fmt.Sprintf("%s (from %.4g%% to %.4g%%)", deck.Name, 100*gain, 100*exact.Float(room)))
 		}
 	}
 	return cut

@@ -3,6 +3,8 @@ package metagame
 import (
 	"math/big"
 	"strconv"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // roundingMargin is far above the rounding error of any chance computed here
@@ -17,10 +19,9 @@ func decimal(x float64) *big.Rat {
 
 // commonDenominator returns the least number that makes every value whole.
 func commonDenominator(values []*big.Rat) *big.Int {
-	multiple, divisor := big.NewInt(1), new(big.Int)
+	multiple := big.NewInt(1)
 	for _, v := range values {
-		divisor.GCD(nil, nil, multiple, v.Denom())
-		multiple.Mul(multiple, divisor.Quo(v.Denom(), divisor))
+		exact.GrowToMultiple(multiple, v.Denom())
 	}
 	return multiple
 }
@@ -39,11 +40,6 @@ func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 func quotient(a, b *big.Int) float64 {
 	var x, y, q big.Float
 	f, _ := q.SetPrec(53).Quo(x.SetInt(a), y.SetInt(b)).Float64()
-	return f
-}
-
-func toFloat(r *big.Rat) float64 {
-	f, _ := r.Float64()
 	return f
 }
 

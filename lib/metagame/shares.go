@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // A Range is how far one deck's share may move, while the others keep their
@@ -122,7 +124,7 @@ func (p Problem) Regions(ctx context.Context, deck string) (Regions, error) {
 			to = l.crossing(lines[i+1])
 		}
 		if to.Cmp(from) > 0 {
-			regions = append(regions, Region{p.split(m, f, l.x), from, to, toFloat(l.at(from)), toFloat(l.at(to))})
+			regions = append(regions, Region{p.split(m, f, l.x), from, to, exact.Float(l.at(from)), exact.Float(l.at(to))})
 			from = new(big.Rat).Set(to)
 		}
 	}

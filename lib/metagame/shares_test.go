@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/gamebook/gamebook/lib/alloc"
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // oracleLine returns a split's chance of winning as deck d's share goes from 0 to 1.
@@ -86,7 +87,7 @@ func TestRangesAndRegionsMatchBruteForce(t *testing.T) {
 			own := oracleLine(p, d, region.Split.Copies)
 			from, to := bestRange(own, all)
 			if region.From.Cmp(reached) != 0 || region.From.Cmp(from) != 0 || region.To.Cmp(to) != 0 ||
-				region.WinFrom != toFloat(own.at(from)) || region.WinTo != toFloat(own.at(to)) {
+				region.WinFrom != exact.Float(own.at(from)) || region.WinTo != exact.Float(own.at(to)) {
 				t.Fatalf("seed %d: %+v, want %v to %v", seed, region, from, to)
 			}
 			reached = region.To
@@ -118,7 +119,7 @@ func TestResampleMatchesTheBetaDistribution(t *testing.T) {
 	regretAt := func(share float64) (regret float64) {
 		at := new(big.Rat).SetFloat64(share)
 		for _, copies := range everySplit(article) {
-			regret = max(regret, toFloat(oracleLine(article, 0, copies).at(at))-toFloat(oracleLine(article, 0, []int{4, 0}).at(at)))
+			regret = max(regret, exact.Float(oracleLine(article, 0, copies).at(at))-exact.Float(oracleLine(article, 0, []int{4, 0}).at(at)))
 		}
 		return regret
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/lib/alloc"
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 func TestTopMatchesBruteForce(t *testing.T) {
@@ -301,9 +302,9 @@ func TestMatchupsAndWorthsAgreeWithTheDefinition(t *testing.T) {
 			alone := p
 			alone.Decks = []Deck{p.Decks[d]}
 			alone.Decks[0].Share = 1
-			with, without := toFloat(oracleWin(alone, copies)), toFloat(oracleWin(alone, make([]int, len(copies))))
+			with, without := exact.Float(oracleWin(alone, copies)), exact.Float(oracleWin(alone, make([]int, len(copies))))
 			alone.BestOf = 1
-			if got.With != with || got.Without != without || got.Game != toFloat(oracleWin(alone, copies)) {
+			if got.With != with || got.Without != without || got.Game != exact.Float(oracleWin(alone, copies)) {
 				t.Fatalf("seed %d: %+v, want %v with and %v without", seed, got, with, without)
 			}
 		}
@@ -317,7 +318,7 @@ func TestMatchupsAndWorthsAgreeWithTheDefinition(t *testing.T) {
 			for fewer[c] = 0; fewer[c] < copies[c]; {
 				before := oracleWin(p, fewer)
 				fewer[c]++
-				want = append(want, toFloat(new(big.Rat).Sub(oracleWin(p, fewer), before)))
+				want = append(want, exact.Float(new(big.Rat).Sub(oracleWin(p, fewer), before)))
 			}
 			if !slices.Equal(worth.Copies, want) {
 				t.Fatalf("seed %d: %v, want %v", seed, worth, want)

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math/big"
 	"strings"
+
+	"github.com/gamebook/gamebook/lib/internal/exact"
 )
 
 // A Split is a number of copies of each card, and how often it wins.
@@ -28,7 +30,7 @@ func (s Split) Chance() float64 {
 	if s.Win == nil {
 		return 0
 	}
-	return toFloat(s.Win)
+	return exact.Float(s.Win)
 }
 
 // List returns the cards that are played, such as "4 Rest in Peace, 2 Duress".

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/gamebook/gamebook/lib/internal/exact"
 	"github.com/gamebook/gamebook/lib/table"
 )
 
@@ -15,7 +16,7 @@ func points(x float64) table.Cell {
 	return table.Number(x, fmt.Sprintf("%.3f", 100*x))
 }
 
-func (s Split) lead(over Split) float64 { return toFloat(new(big.Rat).Sub(s.Win, over.Win)) }
+func (s Split) lead(over Split) float64 { return exact.Float(new(big.Rat).Sub(s.Win, over.Win)) }
 
 // Table lists the best split, and each of the others by its gap and its changes from that.
 func (r Result) Table() *table.Table {
@@ -103,7 +104,7 @@ func (rs Ranges) Table() *table.Table {
 	return t
 }
 
-func share(r *big.Rat) table.Cell { return table.Percent(toFloat(r), 2) }
+func share(r *big.Rat) table.Cell { return table.Percent(exact.Float(r), 2) }
 
 // Table lists the regions: the first split, and then the change at each switch.
 func (rs Regions) Table() *table.Table {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/lib/check"
+	"github.com/gamebook/gamebook/lib/internal/exact"
 	"github.com/gamebook/gamebook/lib/matrix"
 )
 
@@ -38,11 +38,6 @@ func transposed(a [][]int) [][]int {
 		}
 	}
 	return columns
-}
-
-func toFloat(x *big.Rat) float64 {
-	f, _ := x.Float64()
-	return f
 }
 
 // SafestColumn checks the index of a column whose maximum is least.
@@ -134,7 +129,7 @@ func Guaranteed(ctx context.Context, f func(a [][]int, mix []float64) float64) (
 		Oracle: func(p play) float64 {
 			mix, _ := matrix.NewMix(p.mix...)
 			reply, _ := game(p.a).BestResponse(matrix.Col, mix)
-			return toFloat(reply.Value)
+			return exact.Float(reply.Value)
 		},
 		Mistakes: []check.Mistake[play, float64]{{
 			Like: func(p play) float64 { return slices.Max(byColumn(p)) },
@@ -164,7 +159,7 @@ func Value2x2(ctx context.Context, f func(a, b, c, d int) float64) (check.Passed
 	gameOf := func(p payoffs) *matrix.Game { return game([][]int{{p.a, p.b}, {p.c, p.d}}) }
 	value := func(p payoffs) float64 {
 		solution, _ := matrix.Solve(context.Background(), gameOf(p)) // too small to need stopping
-		return toFloat(solution.Value)
+		return exact.Float(solution.Value)
 	}
 	const mustMix = "There is no saddle point here, so both players mix, and the value lies between the maximin and the minimax."
 	return check.Problem[payoffs, float64]{
@@ -172,7 +167,7 @@ func Value2x2(ctx context.Context, f func(a, b, c, d int) float64) (check.Passed
 		Input:  func(d *check.Draw) payoffs { return payoffs{d.Int(-9, 9), d.Int(-9, 9), d.Int(-9, 9), d.Int(-9, 9)} },
 		Oracle: value,
 		Mistakes: []check.Mistake[payoffs, float64]{
-			{Like: func(p payoffs) float64 { return toFloat(gameOf(p).Maximin().Value) }, Hint: "That is the maximin. " + mustMix},
+			{Like: func(p payoffs) float64 { return exact.Float(gameOf(p).Maximin().Value) }, Hint: "That is the maximin. " + mustMix},
 			{Like: func(p payoffs) float64 { return math.Trunc(value(p)) }, Hint: "Dividing two ints drops the fraction. Convert each to float64 first."},
 		},
 		Hint: func(p payoffs, _, _ float64) string {

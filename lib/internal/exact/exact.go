@@ -1,5 +1,5 @@
 // Package exact reads numbers as fractions, within limits that keep a short
-// text from becoming a huge number.
+// text from becoming a huge number, and adds what math/big lacks.
 package exact
 
 import (

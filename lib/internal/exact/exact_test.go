@@ -2,6 +2,7 @@ package exact
 
 import (
 	"fmt"
+	"math/big"
 	"strings"
 	"testing"
 )
@@ -21,6 +22,14 @@ func TestParse(t *testing.T) {
 		value, err := Parse(text)
 		if err != nil && !strings.HasPrefix(err.Error(), want) || err == nil && value.RatString() != want {
 			t.Errorf("Parse(%.20q) = %v, %v; want %s", text, value, err, want)
+		}
+	}
+}
+
+func TestGrowToMultiple(t *testing.T) {
+	for _, test := range [][3]int64{{1, 7, 7}, {4, 6, 12}, {12, 4, 12}, {9, 10, 90}} {
+		if got := GrowToMultiple(big.NewInt(test[0]), big.NewInt(test[1])); got.Int64() != test[2] {
+			t.Errorf("the least common multiple of %d and %d is %v, want %d", test[0], test[1], got, test[2])
 		}
 	}
 }
