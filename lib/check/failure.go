@@ -42,7 +42,13 @@ type Failure struct {
 	Got     string // the answer, or what happened instead
 	Want    string
 	Hint    string // may be empty
+
+	stack []uintptr
 }
+
+// Callers returns the stack of a panic, as [runtime.Callers] gives it, and nil for
+// other failures. A notebook uses it to point at the student's line.
+func (f *Failure) Callers() []uintptr { return f.stack }
 
 func (f *Failure) Error() string {
 	var b strings.Builder

@@ -18,6 +18,8 @@ const (
 	maxGrowth = 512 << 20
 	// deepStack is more frames than a small input explains.
 	deepStack = 50_000
+	// framesKept is how much of a panic's stack is kept.
+	framesKept = 64
 )
 
 // An ending is the way a call came to an end.
@@ -37,6 +39,7 @@ const (
 type outcome struct {
 	ending ending
 	panic  string        // the value, if the call panicked
+	stack  []uintptr     // where it panicked
 	cost   time.Duration // in processor time
 }
 
@@ -58,7 +61,8 @@ func guard(ctx context.Context, limit allowance, f func()) outcome {
 		result := outcome{ending: exited}
 		defer func() {
 			if r := recover(); r != nil {
-				result = outcome{ending: panicked, panic: fmt.Sprint(r)}
+				stack := make([]uintptr, framesKept)
+				result = outcome{ending: panicked, panic: fmt.Sprint(r), stack: stack[:runtime.Callers(2, stack)]}
 			} else if result.ending == exited && runtime.Callers(deepStack, make([]uintptr, 1)) > 0 {
 				result.ending = recursedForEver
 			}

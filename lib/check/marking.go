@@ -77,7 +77,7 @@ func (m *marking[In, Out]) shrink(ctx context.Context, t trial[In, Out], large b
 
 func (m *marking[In, Out]) failure(verdict Verdict, t trial[In, Out], got, hint string) *Failure {
 	call := fmt.Sprintf("%s(%s)", m.Name, shorten(m.Args(t.input())))
-	return &Failure{Verdict: verdict, Name: m.Name, Call: call, Got: got, Want: answer(t.want), Hint: hint}
+	return &Failure{Verdict: verdict, Name: m.Name, Call: call, Got: got, Want: answer(t.want), Hint: hint, stack: t.stack}
 }
 
 func (m *marking[In, Out]) tooSlow(t trial[In, Out], got string) *Failure {

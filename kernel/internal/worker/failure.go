@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"reflect"
@@ -93,9 +94,24 @@ type stack []runtime.Frame
 
 func callers(limit int) stack {
 	pcs := make([]uintptr, limit)
-	frames := runtime.CallersFrames(pcs[:runtime.Callers(2, pcs)])
+	return stackOf(pcs[:runtime.Callers(2, pcs)])
+}
+
+// origin returns where an error arose, if it keeps a record of that.
+func origin(err error) stack {
+	// The error's own methods may panic, as those of a nil pointer do.
+	defer func() { _ = recover() }()
+	var traced interface{ Callers() []uintptr }
+	if !errors.As(err, &traced) {
+		return nil
+	}
+	return stackOf(traced.Callers())
+}
+
+func stackOf(pcs []uintptr) stack {
+	frames := runtime.CallersFrames(pcs)
 	var s stack
-	for more := true; more; {
+	for more := len(pcs) > 0; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		s = append(s, frame)

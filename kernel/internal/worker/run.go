@@ -72,7 +72,7 @@ func (r *run) failOn(err error) {
 	case r.epoch.stopped():
 		r.fail(&protocol.Failure{Kind: protocol.Interrupted})
 	default:
-		r.fail(&protocol.Failure{Kind: protocol.Failed, Message: fmt.Sprint(err), Frames: callers(8).cellFrames()})
+		r.fail(&protocol.Failure{Kind: protocol.Failed, Message: fmt.Sprint(err), Frames: append(origin(err), callers(8)...).cellFrames()})
 	}
 }
 
