@@ -95,13 +95,14 @@ func TestGoBuild(t *testing.T) {
 
 	// An editor starts the kernel with none of the shell's PATH, after the binary has gone.
 	e2e.Check(t, os.Remove(u.Program))
-	editor := filepath.Join(u.Home, ".cache/gamebook/jupyter/bin/jupyter-execute")
+	editor := filepath.Join(u.Home, ".cache/gamebook/jupyter/bin/python")
 	if _, err := os.Stat(editor); err != nil {
 		t.Skip("this machine has a Jupyter in /usr/bin, so lab installed none")
 	}
 	u.OnlyOnPath(t)
 	u.Write(t, "new.ipynb", e2e.Notebook(t, "gamebook", `strings.Repeat("ab", 3)`))
-	u.Run(t, editor, "--output=done", "new.ipynb")
+	// Not jupyter-execute: conda writes that script with its path unquoted.
+	u.Run(t, editor, "-c", "from nbclient.cli import main; main()", "--output=done", "new.ipynb")
 	e2e.Contains(t, u.Read(t, "done.ipynb"), "ababab")
 }
 
