@@ -90,7 +90,7 @@ func TestClassOnASharedInstall(t *testing.T) {
 
 	runTutorial(t, class)
 	together(t, class, func(i int) error {
-		got, err := class[i].execute(fmt.Sprintf(`import "hash/crc64"; _ = crc64.ISO; fmt.Println(%d, os.Getuid(), errors.Is(os.Mkdir(os.Getenv("GAMEBOOK_SHARED_CACHE")+"/x", 0o777), os.ErrPermission))`, i))
+		got, err := class[i].execute(fmt.Sprintf(`import "hash/crc64"; _ = crc64.Size; fmt.Println(%d, os.Getuid(), errors.Is(os.Mkdir(os.Getenv("GAMEBOOK_SHARED_CACHE")+"/x", 0o777), os.ErrPermission))`, i))
 		if want := fmt.Sprintln(i, firstUID+i, true); err == nil && got != want {
 			err = fmt.Errorf("got %q, want %q", got, want)
 		}
