@@ -108,8 +108,11 @@ func TestClassOnASharedInstall(t *testing.T) {
 	}
 
 	t.Run("an import that was not built ahead", func(t *testing.T) {
-		got := e2e.Must(class[0].execute("import \"gonum.org/v1/gonum/spatial/r1\"\nr1.Interval{Min: 2, Max: 5}.Max"))(t)
-		e2e.Contains(t, got, "5")
+		got := e2e.Must(class[0].execute("import \"gonum.org/v1/gonum/dsp/window\"\nwindow.Triangular([]float64{4, 4, 4})"))(t)
+		e2e.Contains(t, got, "[0 4 0]")
+		if megabytesIn(filepath.Join(h.homes, class[0].name, ".cache", "go-build")) == 0 {
+			t.Error("nothing was compiled, so the import was built ahead after all")
+		}
 	})
 	t.Run("a cell that takes all the memory it can", func(t *testing.T) {
 		_, err := class[1].execute("var hoard [][]byte\nfor range 128 { hoard = append(hoard, bytes.Repeat([]byte{1}, 16<<20)) }\ntime.Sleep(time.Minute)")
