@@ -18,19 +18,21 @@ const squares = Columns * Rows
 type Board struct {
 	mover  bitboard // the stones of the player to move
 	filled bitboard // the stones of both players
-	stones int
+	// Each player's fourths are kept, because a move changes only one of the two.
+	// With a fifth field, the compiler would no longer hold a Board in registers.
+	moverFourths, waiterFourths bitboard
 }
 
 // Parse plays the columns in moves, such as "4453", from the empty board.
 func Parse(moves string) (Board, error) {
 	var b Board
 	for _, r := range strings.TrimSpace(moves) {
-		column, at := int(r-'0'), b.stones+1
+		column, at := int(r-'0'), b.stones()+1
 		switch {
 		case column < 1 || column > Columns:
 			return Board{}, fmt.Errorf("move %d is %q: a move is a column from 1 to %d", at, r, Columns)
 		case b.Over():
-			return Board{}, fmt.Errorf("move %d is in column %d, but the game ended at move %d", at, column, b.stones)
+			return Board{}, fmt.Errorf("move %d is in column %d, but the game ended at move %d", at, column, b.stones())
 		case b.open()&columnMask(column) == 0:
 			return Board{}, fmt.Errorf("move %d is in column %d, which is full", at, column)
 		}
@@ -59,25 +61,25 @@ func (b Board) Play(column int) Board {
 		return b
 	}
 	stone := b.open() & columnMask(column)
-	if stone == 0 || b.waiter().hasFour() {
+	if stone == 0 || b.won() {
 		return b
 	}
-	return Board{mover: b.waiter(), filled: b.filled | stone, stones: b.stones + 1}
+	return Board{mover: b.waiter(), filled: b.filled | stone, moverFourths: b.waiterFourths, waiterFourths: (b.mover | stone).fourths()}
 }
 
 // MaxToMove reports whether it is X's turn.
-func (b Board) MaxToMove() bool { return b.stones&1 == 0 }
+func (b Board) MaxToMove() bool { return b.stones()&1 == 0 }
 
 // Over reports whether a player has four in a row or the board is full.
-func (b Board) Over() bool { return b.stones == squares || b.waiter().hasFour() }
+func (b Board) Over() bool { return b.filled == wholeBoard || b.won() }
 
 // Score is what a finished game is worth to X, and 0 while nobody has won.
 // To solve a position, use the function [Score].
 func (b Board) Score() int {
-	if !b.waiter().hasFour() {
+	if !b.won() {
 		return 0
 	}
-	return b.turn() * -winOn(b.stones)
+	return b.turn() * -winOn(b.stones())
 }
 
 // At returns 'X', 'O' or '.' for a square. Row 1 is at the bottom.
@@ -108,6 +110,11 @@ func (b Board) String() string {
 	return s.String() + "1 2 3 4 5 6 7"
 }
 
+func (b Board) stones() int { return b.filled.count() }
+
+// won reports whether the last move made four.
+func (b Board) won() bool { return b.waiter()&b.waiterFourths != 0 }
+
 // waiter returns the stones of the player who has just moved.
 func (b Board) waiter() bitboard { return b.filled ^ b.mover }
 
@@ -122,7 +129,7 @@ func (b Board) x() bitboard {
 func (b Board) open() bitboard { return (b.filled + bottomRow) & wholeBoard }
 
 // turn is 1 on X's turn and -1 on O's: it converts between X's score and the mover's.
-func (b Board) turn() int { return 1 - 2*(b.stones&1) }
+func (b Board) turn() int { return 1 - 2*(b.stones()&1) }
 
 // winOn is the winner's score when stone number n of the game makes four.
 // It is 0 for a stone that there is no room for.
@@ -151,10 +158,6 @@ func columnMask(column int) bitboard { return (1<<Rows - 1) << (uint(column-1) *
 func squareAt(column, row int) bitboard { return 1 << ((column-1)*stride + row - 1) }
 
 func (s bitboard) count() int { return bits.OnesCount64(uint64(s)) }
-
-func (s bitboard) hasFour() bool {
-	return s.fours(up)|s.fours(across)|s.fours(rising)|s.fours(falling) != 0
-}
 
 // fours returns the first square of each line of four in one direction.
 func (s bitboard) fours(step uint) bitboard {

@@ -18,7 +18,7 @@ const mirrorUntil = 12
 // key is unique because a column of height h adds up to between 2^h − 1 and 2^(h+1) − 2.
 func key(b Board) uint64 {
 	k := uint64(b.mover + b.filled)
-	if b.stones > mirrorUntil {
+	if b.stones() > mirrorUntil {
 		return k
 	}
 	var mirrored uint64
@@ -30,7 +30,7 @@ func key(b Board) uint64 {
 
 func bounds(b Board) (low, high int) {
 	// Stones n+1 and n+3 of the game are the mover's; n+2 and n+4 the opponent's.
-	switch n := b.stones; {
+	switch n := b.stones(); {
 	case b.Over():
 		return b.Score(), b.Score()
 	case b.winning() != 0:
@@ -83,11 +83,11 @@ func candidates(b Board, moves []int) []int {
 }
 
 // winning returns the moves that make four.
-func (b Board) winning() bitboard { return b.mover.fourths() & b.open() }
+func (b Board) winning() bitboard { return b.moverFourths & b.open() }
 
 // safe returns the moves after which the opponent cannot make four at once.
 func (b Board) safe() bitboard {
-	moves, threats := b.open(), b.waiter().fourths()&^b.filled
+	moves, threats := b.open(), b.waiterFourths&^b.filled
 	if mustBlock := moves & threats; mustBlock != 0 {
 		if mustBlock&(mustBlock-1) != 0 {
 			return 0
