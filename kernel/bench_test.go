@@ -204,25 +204,28 @@ func BenchmarkCompute(b *testing.B) {
 	}
 }
 
+// BenchmarkLongSession runs the cells round the 300th of one kernel in turn with
+// those round the 10th of another, so that a machine's drift falls on both.
 func BenchmarkLongSession(b *testing.B) {
 	command := gamebook(b)
 	for b.Loop() {
-		c := connect(b, command...)
-		var printingTimes, plottingTimes []time.Duration
-		for i, code := range lesson(304) {
-			if elapsed := timed(func() { c.execute(code.cell()) }); i%4 == 2 {
-				plottingTimes = append(plottingTimes, elapsed)
-			} else {
-				printingTimes = append(printingTimes, elapsed)
-			}
+		old, young := connect(b, command...), connect(b, command...)
+		oldCells, youngCells := lesson(312), lesson(24)
+		skipped := len(oldCells) - len(youngCells)
+		for _, code := range oldCells[:skipped] {
+			old.execute(code.cell())
 		}
-		growth := func(times []time.Duration, around int) float64 {
-			return (median(times[len(times)-around:]) - median(times[1:][:around])).Seconds() * 1e3
+		more := map[string][]time.Duration{}
+		for i, code := range youngCells {
+			kind := map[bool]string{false: "fmt", true: "plot"}[code.imports == plotting.imports]
+			late, early := timed(func() { old.execute(oldCells[skipped+i].cell()) }), timed(func() { young.execute(code.cell()) })
+			more[kind] = append(more[kind], late-early)
 		}
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(growth(printingTimes, 11), "fmt-ms-more")
-		b.ReportMetric(growth(plottingTimes, 5), "plot-ms-more")
-		b.ReportMetric(residentMB(b, strconv.Itoa(c.cmd.Process.Pid))+residentMB(b, c.execute("os.Getpid()")), "MB")
+		for kind, times := range more {
+			b.ReportMetric(median(times).Seconds()*1e3, kind+"-ms-more")
+		}
+		b.ReportMetric(residentMB(b, strconv.Itoa(old.cmd.Process.Pid))+residentMB(b, old.execute("os.Getpid()")), "MB")
 	}
 }
 
