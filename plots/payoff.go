@@ -82,30 +82,34 @@ func drawPayoffs(title string, g *matrix.Game, mixes []matrix.Mix) (*Figure, err
 
 	const rowHeight, widest, padding vg.Length = 28, 110, 7
 	style := textStyle(sizeLabel, colorInk)
-	var nameWidth, cellWidth vg.Length = 0, 44
-	for _, row := range boxes {
-		nameWidth = max(nameWidth, min(bold(style).Width(row[0].text), widest)+2*padding)
-		for _, box := range row[1:] {
-			cellWidth = max(cellWidth, min(bold(style).Width(box.text), widest)+2*padding)
+	// Each column is as wide as its own text, so that one long name does not widen all.
+	edges := []vg.Length{0}
+	for j := range boxes[0] {
+		var columnWidth vg.Length = 44
+		for _, row := range boxes {
+			if j < len(row) { // the bottom margins stop short of the corner
+				columnWidth = max(columnWidth, min(bold(style).Width(row[j].text), widest)+2*padding)
+			}
 		}
+		edges = append(edges, edges[j]+columnWidth)
 	}
 	const gap vg.Length = 6 // between the payoffs and the margins
 	rows, cols := g.Size()
-	width := nameWidth + cellWidth*vg.Length(len(boxes[0])-1) + gap
+	width := edges[len(edges)-1] + gap
 	height := rowHeight*vg.Length(len(boxes)) + gap
 	return Draw(title, max(figureWidth, width+2*margin), height+105, func(c draw.Canvas) {
 		c = frame(c, title, keys...)
 		left, top := c.Center().X-width/2, c.Center().Y+height/2
 		for i, row := range boxes {
 			for j, box := range row {
-				r := vg.Rectangle{Min: vg.Point{X: left + nameWidth + cellWidth*vg.Length(j-1), Y: top - rowHeight*vg.Length(i+1)}}
+				r := vg.Rectangle{Min: vg.Point{X: left + edges[j], Y: top - rowHeight*vg.Length(i+1)}}
 				if j > cols {
 					r.Min.X += gap
 				}
 				if i > rows {
 					r.Min.Y -= gap
 				}
-				r.Max = r.Min.Add(vg.Point{X: cellWidth - 1, Y: rowHeight - 1})
+				r.Max = r.Min.Add(vg.Point{X: edges[j+1] - edges[j] - 1, Y: rowHeight - 1})
 				at, s := r.Min.Add(r.Max).Scale(0.5), style
 				if box.fill != nil {
 					fillRect(c, r, box.fill)
@@ -142,8 +146,9 @@ func payoffBoxes(g *matrix.Game, mixes []matrix.Mix, shade func(*big.Rat) color.
 			return [][]payoffBox{worst}
 		}
 		played := []payoffBox{{text: "play", bold: true}}
-		for _, chance := range mixes[p] {
-			box := payoffBox{text: chanceLabel(chance), fill: tint(colorGrid, 0.6)}
+		labels := chanceLabels(mixes[p])
+		for s, chance := range mixes[p] {
+			box := payoffBox{text: labels[s], fill: tint(colorGrid, 0.6)}
 			if chance.Sign() > 0 {
 				box.fill, box.bold = tint(colorBest, 0.45), true
 			}
@@ -176,13 +181,17 @@ func payoffBoxes(g *matrix.Game, mixes []matrix.Mix, shade func(*big.Rat) color.
 	return append(boxes, margins(matrix.Col, "column max", g.Minimax(), colorSecond)...)
 }
 
-// chanceLabel is a short fraction, or else a percentage.
-func chanceLabel(chance *big.Rat) string {
-	if exact := chance.RatString(); len(exact) <= 7 {
-		return exact
+// chanceLabels are fractions if all of those are short, or else percentages.
+func chanceLabels(mix matrix.Mix) []string {
+	long := slices.ContainsFunc(mix, func(chance *big.Rat) bool { return len(chance.RatString()) > 7 })
+	labels := make([]string, len(mix))
+	for s, chance := range mix {
+		if labels[s] = chance.RatString(); long {
+			share, _ := chance.Float64()
+			labels[s] = fmt.Sprintf("%.1f%%", 100*share)
+		}
 	}
-	share, _ := chance.Float64()
-	return fmt.Sprintf("%.1f%%", 100*share)
+	return labels
 }
 
 // payoffShades colours a payoff by its distance from zero, or from the middle

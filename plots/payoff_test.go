@@ -112,3 +112,12 @@ func TestLowerEnvelopeIsTheMinimum(t *testing.T) {
 		}
 	}
 }
+
+func TestAMixIsAllFractionsOrAllPercentages(t *testing.T) {
+	for want, weights := range map[string][]int{"1/6 5/6 0": {1, 5, 0}, "4.0% 96.0% 0.0%": {45, 1094, 0}} {
+		mix, err := matrix.NewMix(weights...)
+		if got := strings.Join(chanceLabels(mix), " "); err != nil || got != want {
+			t.Errorf("%v is labelled %q (%v), want %q", weights, got, err, want)
+		}
+	}
+}
