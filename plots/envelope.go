@@ -37,8 +37,8 @@ func Envelope(g *matrix.Game) (*Figure, error) {
 		}
 	}
 
-	first := g.Names(matrix.Row)[0]
-	p := New(fmt.Sprintf("Playing %s with probability %s guarantees %s", first, chanceLabels(s.Row)[0], g.Format(s.Value)),
+	first, chance := g.Names(matrix.Row)[0], chanceLabels(s.Row)[0]
+	p := New(fmt.Sprintf("Playing %s with probability %s guarantees %s", first, chance, g.Format(s.Value)),
 		"probability of "+first, "row player's expected payoff")
 	p.X.Tick.Marker = PercentTicks{}
 	floor := curve(lowerEnvelope(lines), tint(colorFirst, 0.3))
@@ -63,7 +63,7 @@ func Envelope(g *matrix.Game) (*Figure, error) {
 	best := rings(plotter.XYs{peak}, colorBest)
 	room := (p.Y.Max - p.Y.Min) * 0.08
 	p.Y.Min, p.Y.Max = p.Y.Min-room, p.Y.Max+room/2
-	p.Add(best, callout{peak, fmt.Sprintf("(%s, %s)", chanceLabels(s.Row)[0], g.Format(s.Value)), colorBest, vg.Point{Y: -16}})
+	p.Add(best, callout{peak, fmt.Sprintf("(%s, %s)", chance, g.Format(s.Value)), colorBest, vg.Point{Y: -16}})
 	return FromPlot(p, append(keys, Key{"guaranteed", floor}, Key{"optimum", best})...)
 }
 
