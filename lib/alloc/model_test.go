@@ -116,3 +116,13 @@ func TestSurveyOfTheRule(t *testing.T) {
 		t.Errorf("right in %d of %d cases, losing at most %v", right, cases, worst)
 	}
 }
+
+func TestOneCardGoesAllInAndTwoMatchTheField(t *testing.T) {
+	for _, share := range []float64{0.1, 0.49, 0.51, 0.7, 0.99} {
+		for want, model := range map[float64]Model{math.Round(share): Case1(share), share: Case2(share)} {
+			if x, err := model.Best(); err != nil || math.Abs(x[0]-want) > 1e-9 {
+				t.Errorf("%+v: best is %v (%v), want x1 = %v", model, x, err, want)
+			}
+		}
+	}
+}
