@@ -67,6 +67,34 @@ func TestTheUsersOwnModule(t *testing.T) {
 	}
 }
 
+// The runtime makes a method table for each assertion here, before the library brings its own.
+func TestInterfaceValuesThatALibraryMakesAsItStarts(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{"go.mod": "module course\n\ngo 1.24\n", "days/days.go": `package days
+
+import (
+	"fmt"
+	"time"
+)
+
+var (
+	Hours  = map[fmt.Stringer]int{time.Monday: 8}
+	Months = append([]fmt.Stringer(nil), time.May)
+	Later  = make(chan fmt.Stringer, 1)
+)
+
+func init() { Later <- time.UTC }
+`})
+	n := openIn(t, dir)
+	got := n.run("day, month, zone := any(time.Monday).(fmt.Stringer), any(time.May).(fmt.Stringer), any(time.UTC).(fmt.Stringer)",
+		`import "course/days"`,
+		"fmt.Println(days.Hours[day], slices.Index(days.Months, month), [1]fmt.Stringer{<-days.Later} == [1]fmt.Stringer{zone})").text
+	if got != "8 0 true\n" {
+		t.Errorf("the cell shows %q", got)
+	}
+}
+
 // TestGet serves a module from a folder, as a proxy would.
 func TestGet(t *testing.T) {
 	modules, err := exec.Command("go", "env", "GOMODCACHE").Output()

@@ -80,8 +80,8 @@ Building:
 Meaning:
 
   - runtime.getitab can be reached by linkname and returns the first itab of a pair. An
-    itab starts with interface, type and hash, and a plugin refers to one by a go:itab.
-    symbol in .rela.dyn (worker/itabs_linux.go).
+    itab starts with interface, type and hash. A plugin exports it as a go:itab. symbol,
+    and its code reads the address from its data (worker/itabs.go).
   - go/types calls its Importer after making a file's scope, and only complains of a
     name that is also the package's (program/scope.go).
   - A package called main can be imported and loaded in a plugin, if it exports no

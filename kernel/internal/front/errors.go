@@ -100,7 +100,9 @@ func (s *Sites) DescribeFailure(f protocol.Failure) *output.Error {
 	case protocol.Interrupted:
 		failure = s.Traceback(output.Interrupted, "interrupted; variables are kept", f.Frames)
 	case protocol.Abandoned:
-		failure = s.Traceback(output.Interrupted, "interrupted in a wait that cannot be ended, so the cell was abandoned; variables are kept", f.Frames)
+		const abandoned = "interrupted in a wait that cannot be ended, so the cell was abandoned; variables are kept, " +
+			"but that call may still change them if its wait ends"
+		failure = s.Traceback(output.Interrupted, abandoned, f.Frames)
 	case protocol.Deadlocked:
 		failure = s.Traceback("Deadlock", "this looks like a deadlock: every goroutine is waiting, and nothing is left to wake one", f.Frames)
 		failure.Traceback[0] = "Note: " + failure.Traceback[0]

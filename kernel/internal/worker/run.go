@@ -3,14 +3,12 @@ package worker
 import (
 	"fmt"
 	"os"
-	"plugin"
 	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gamebook/gamebook/kernel/internal/protocol"
-	"github.com/gamebook/gamebook/kernel/internal/rt"
 )
 
 // run is one request being carried out. It implements [rt.Cell].
@@ -127,14 +125,7 @@ func (r *run) failOn(err error) {
 }
 
 func (r *run) plugin(path string, canAsk bool) {
-	loaded, err := plugin.Open(path)
-	var statements plugin.Symbol
-	if err == nil {
-		statements, err = loaded.Lookup(protocol.EntryPoint)
-	}
-	if err == nil {
-		err = shareItabs(path, statements.(func(rt.Cell)))
-	}
+	statements, err := load(path)
 	if err != nil {
 		r.fail(&protocol.Failure{Kind: protocol.Unloadable, Message: err.Error()})
 		return
@@ -143,7 +134,7 @@ func (r *run) plugin(path string, canAsk bool) {
 		r.offerInputBox()
 	}
 	go r.watchForDeadlock()
-	statements.(func(rt.Cell))(r)
+	statements(r)
 }
 
 func (r *run) showVariable(key string) {

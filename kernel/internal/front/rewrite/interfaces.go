@@ -9,10 +9,9 @@ import (
 // Compiled code tells what an interface holds by the address of its method table.
 // A program has one table for each pair of interface and type. The worker can have
 // two: one that the runtime made for a conversion, and one that a later plugin
-// brought. On Linux the worker mends that when it loads the plugin (worker.shareItabs),
-// but not elsewhere, nor in what a library's initialiser has already made. So
-// assertions, type switches and comparisons go by way of any, which holds the type
-// itself.
+// brought. The worker mends that when it loads the plugin (worker.shareItabs). As
+// that has been run only on Linux, assertions, type switches and comparisons do not
+// rely on it: they go by way of any, which holds the type itself.
 
 // hasMethodTable reports whether expr is of an interface type with methods.
 func (e *emitter) hasMethodTable(expr ast.Expr) bool {
