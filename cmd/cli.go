@@ -7,8 +7,16 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/cmd/internal/input"
+	"github.com/gamebook/gamebook/cmd/internal/setup"
+	"github.com/gamebook/gamebook/kernel"
+	"github.com/gamebook/gamebook/plots"
 )
 
 // Exit statuses.
@@ -54,7 +62,7 @@ func (a App) Run(ctx context.Context, args []string) int {
 		fmt.Fprintf(a.Stderr, "See %q.\n", cmd.CommandPath()+" --help")
 		return exitBadInput
 	}
-	if _, ok := errors.AsType[inputError](err); ok {
+	if input.IsBad(err) {
 		return exitBadInput
 	}
 	return exitFailure
@@ -76,15 +84,26 @@ func (a App) rootCommand() *cobra.Command {
 	return root
 }
 
-// inputError is the user's mistake rather than the program's failure.
-type inputError struct{ error }
+var badInput = input.Bad
 
-func (e inputError) Unwrap() error { return e.error }
+// interruptible turns the first Ctrl-C into a cancelled context, so that workers
+// and temporary files are cleared away. A second one ends the program.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
 
-// badInput marks err, unless it is nil, so that the command exits with 2.
-func badInput(err error) error {
-	if err == nil {
-		return nil
+// untilInterrupted makes a command that is [interruptible] from start to end.
+func untilInterrupted(run func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ctx, stop := interruptible(cmd.Context())
+		defer stop()
+		return run(ctx, args)
 	}
-	return inputError{err}
+}
+
+// setup has a kernel that draws %%trace in its own process, so that a traced cell links no plots.
+func (a App) setup() setup.Setup {
+	return setup.Setup{Kernel: kernel.Config{Sources: a.Sources, DrawTrace: plots.Trace}, Shipped: a.Shipped, Log: a.Stderr}
 }

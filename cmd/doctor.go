@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/cmd/internal/setup/jupyter"
 )
 
@@ -18,7 +19,7 @@ func (a App) doctorCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			userDir, err := jupyter.KernelDir("", name)
 			if err != nil {
-				return badInput(err)
+				return input.Bad(err)
 			}
 			return a.setup().Doctor(cmd.Context(), a.Stdout, strings.ToLower(name), userDir)
 		},

@@ -1,11 +1,13 @@
 package cmd
 
 import (
+	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/cmd/internal/course"
+	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/cmd/internal/setup/jupyter"
 )
 
@@ -27,32 +29,30 @@ are built ahead. That is the install for JupyterHub.`,
   gamebook install --name gophernotes
   gamebook install --prefix /opt/gamebook --shared`,
 		ValidArgsFunction: completeNotebooks,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: untilInterrupted(func(ctx context.Context, args []string) error {
 			dir, err := jupyter.KernelDir(prefix, name)
 			switch {
 			case err != nil:
-				return badInput(err)
+				return input.Bad(err)
 			case shared && prefix == "":
-				return badInput(errors.New("--shared needs --prefix"))
+				return input.Bad(errors.New("--shared needs --prefix"))
 			case !shared && len(args) > 0:
-				return badInput(fmt.Errorf("unexpected %q: to install there, say --prefix %s", args[0], args[0]))
+				return input.Badf("unexpected %q: to install there, say --prefix %s", args[0], args[0])
 			}
 			if prefix != "" {
-				if err := checkFolder(prefix); err != nil {
+				if err := input.CheckFolder(prefix); err != nil {
 					return err
 				}
 			}
-			ctx, stop := interruptible(cmd.Context())
-			defer stop()
 			if !shared {
 				return a.setup().Install(ctx, dir, name)
 			}
-			notebooks, err := a.notebooksToBuild(args)
+			notebooks, err := course.ToBuild(a.Shipped, args)
 			if err != nil {
 				return err
 			}
 			return a.setup().InstallShared(ctx, prefix, dir, name, notebooks)
-		},
+		}),
 	}
 	cmd.Flags().StringVar(&prefix, "prefix", "", "install in `DIR`/share/jupyter, not for this user alone")
 	cmd.Flags().StringVar(&name, "name", jupyter.DefaultKernel, "the `NAME` by which notebooks ask for the kernel")

@@ -3,9 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/cmd/internal/setup"
 	"github.com/gamebook/gamebook/kernel"
-	"github.com/gamebook/gamebook/plots"
 )
 
 func (a App) kernelCommand() *cobra.Command {
@@ -17,17 +15,7 @@ func (a App) kernelCommand() *cobra.Command {
 		Args:               cobra.MinimumNArgs(1),
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return kernel.Serve(cmd.Context(), a.kernelConfig(""), args[0])
+			return kernel.Serve(cmd.Context(), a.setup().Kernel, args[0])
 		},
 	}
-}
-
-// kernelConfig is for a kernel whose cells run in dir. It draws %%trace in its own
-// process, so that a traced cell links no plots.
-func (a App) kernelConfig(dir string) kernel.Config {
-	return kernel.Config{Sources: a.Sources, Dir: dir, DrawTrace: plots.Trace}
-}
-
-func (a App) setup() setup.Setup {
-	return setup.Setup{Kernel: a.kernelConfig(""), Shipped: a.Shipped, Log: a.Stderr}
 }

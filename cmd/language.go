@@ -36,18 +36,3 @@ func (l *language) Set(text string) error {
 }
 
 func (l *language) isEnglish() bool { return l.String() == translation.English }
-
-// translated returns the course in the language, with its glossary.
-func (c course) translated(l language) (translated course, err error) {
-	if l.isEnglish() {
-		return c, nil
-	}
-	for _, f := range c {
-		if f.data, err = translation.File(l.String(), f.name, f.data); err != nil {
-			return nil, err
-		}
-		translated = append(translated, f)
-	}
-	glossary, err := translation.Glossary(l.String(), c[0].data)
-	return append(translated, courseFile{translation.GlossaryFile, glossary}), err
-}

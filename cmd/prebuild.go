@@ -1,9 +1,11 @@
 package cmd
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/cmd/internal/course"
 )
 
 // prebuildCommand is a process of its own because lab turns into Jupyter, and
@@ -15,42 +17,18 @@ func (a App) prebuildCommand() *cobra.Command {
 		Use:    "prebuild [NOTEBOOK...]",
 		Short:  "Warm the cache and build notebooks' cells into it; lab starts this",
 		Hidden: true,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			notebooks, err := a.notebooksToBuild(args)
+		RunE: untilInterrupted(func(ctx context.Context, args []string) error {
+			notebooks, err := course.ToBuild(a.Shipped, args)
 			if err != nil {
 				return err
 			}
-			ctx, stop := interruptible(cmd.Context())
-			defer stop()
 			if !cells {
 				notebooks = nil
 			}
 			return a.setup().Prebuild(ctx, parent, notebooks)
-		},
+		}),
 	}
 	cmd.Flags().IntVar(&parent, "parent", 0, "stop when this process is no longer the parent")
 	cmd.Flags().BoolVar(&cells, "cells", true, "build the cells too")
 	return cmd
-}
-
-// notebooksToBuild reads the notebooks at paths or, given none, the tutorials.
-func (a App) notebooksToBuild(paths []string) ([]*notebook.Notebook, error) {
-	if len(paths) == 0 {
-		c, err := a.solvedCourse()
-		if err != nil {
-			return nil, err
-		}
-		return c.tutorials()
-	}
-	files, err := findNotebooks(paths)
-	if err != nil {
-		return nil, err
-	}
-	notebooks := make([]*notebook.Notebook, len(files))
-	for i, file := range files {
-		if notebooks[i], err = readGoNotebook(file); err != nil {
-			return nil, err
-		}
-	}
-	return notebooks, nil
 }

@@ -12,8 +12,10 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/cmd/internal/course/export"
 	"github.com/gamebook/gamebook/cmd/internal/course/live"
 	"github.com/gamebook/gamebook/cmd/internal/course/site"
+	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/kernel"
 )
 
@@ -31,11 +33,9 @@ the course and open it. Cells run in the browser, and work is saved there.`,
 		Example: `  gamebook serve
   gamebook serve site`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, stop := interruptible(cmd.Context())
-			defer stop()
+		RunE: untilInterrupted(func(ctx context.Context, args []string) error {
 			return a.serve(ctx, args, port, len(args) == 0 && !noBrowser)
-		},
+		}),
 	}
 	cmd.Flags().Uint16Var(&port, "port", defaultPort, "listen on port `N`; the browser keeps work for each port apart")
 	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the address")
@@ -55,11 +55,11 @@ func (a App) serve(ctx context.Context, args []string, port uint16, opensBrowser
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	defer root.Close() //nolint:errcheck // only read
 	if _, err := root.Stat(site.IndexFile); err != nil {
-		return badInput(fmt.Errorf(`%s has no %s: make it with "gamebook export %[1]s --live"`, dir, site.IndexFile))
+		return input.Badf(`%s has no %s: make it with "gamebook export %[1]s --live"`, dir, site.IndexFile)
 	}
 
 	address := "http://" + listener.Addr().String() + "/"
@@ -91,5 +91,5 @@ func (a App) folderToServe(ctx context.Context, args []string) (dir string, err 
 		return "", err
 	}
 	fmt.Fprintln(a.Stderr, "Building the course. The first time, this takes a few minutes.")
-	return dir, a.export(ctx, dir, nil, exportOptions{live: true})
+	return dir, export.Job{Setup: a.setup(), Language: a.language.String(), Live: true}.Write(ctx, dir, nil)
 }

@@ -17,6 +17,9 @@ import (
 // "display_data", "execute_result", "error", "clear_output" or "update_display_data".
 type Output = output.Output
 
+// Gathered applies outputs in turn, and holds them as they would stand on a page.
+type Gathered = output.Gathered
+
 // CellError is why a cell failed: a Name such as CompileError or Panic, the cause
 // with its place as Value, and the lines to show as Traceback.
 type CellError = output.Error

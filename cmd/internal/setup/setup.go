@@ -17,11 +17,17 @@ import (
 	"github.com/gamebook/gamebook/kernel"
 )
 
-// Setup is what installing needs from the program.
+// Setup is what a command needs from the program.
 type Setup struct {
 	Kernel  kernel.Config
 	Shipped fs.FS     // holds environment.yml
 	Log     io.Writer // for progress and notes
+}
+
+// KernelIn is for a kernel whose cells run in dir.
+func (s Setup) KernelIn(dir string) kernel.Config {
+	s.Kernel.Dir = dir
+	return s.Kernel
 }
 
 // Warm looks for Go and a C compiler and pays for the cold build, so that no cell has to.

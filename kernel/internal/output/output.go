@@ -54,12 +54,13 @@ func PlainBundle(text string) map[string]json.RawMessage {
 // Gathered is outputs that are kept for later, as they would stand on a page.
 type Gathered []Output
 
-// Add applies an output, or an order about earlier ones.
+// Add applies an output, or an order about earlier ones. An update to a display that is
+// not among them is kept, as that display stands elsewhere.
 func (g *Gathered) Add(output Output) {
 	outputs := *g
 	switch output.Type {
 	case "clear_output":
-		*g = nil
+		*g = g.TakeUpdates()
 		return
 	case "stream":
 		if last := len(outputs) - 1; last >= 0 && outputs[last].Type == "stream" && outputs[last].Name == output.Name {
@@ -75,4 +76,18 @@ func (g *Gathered) Add(output Output) {
 		}
 	}
 	*g = append(outputs, output)
+}
+
+// TakeUpdates removes and returns the updates to displays that stand elsewhere.
+func (g *Gathered) TakeUpdates() (updates Gathered) {
+	var shown Gathered
+	for _, output := range *g {
+		if output.Type == "update_display_data" {
+			updates = append(updates, output)
+		} else {
+			shown = append(shown, output)
+		}
+	}
+	*g = shown
+	return updates
 }

@@ -36,24 +36,10 @@ func (o *Outbox) Redraw(id int, preview func([]Output), call func()) Drawing {
 	d.Controls = o.kernelView().controls
 	o.mu.Unlock()
 	leave()
-	for _, update := range d.takeUpdates() {
+	for _, update := range d.Outputs.TakeUpdates() {
 		o.Send(update)
 	}
 	return d
-}
-
-// takeUpdates removes and returns the updates to displays outside the panel.
-func (d *Drawing) takeUpdates() (updates []Output) {
-	var shown Gathered
-	for _, output := range d.Outputs {
-		if output.Type == "update_display_data" {
-			updates = append(updates, output)
-		} else {
-			shown = append(shown, output)
-		}
-	}
-	d.Outputs = shown
-	return updates
 }
 
 // firstDrawing is the first call of a panel's function, or a preview, while it goes on.
@@ -91,7 +77,7 @@ func (o *Outbox) endFirstDrawing() *Drawing {
 	}
 	o.first = nil
 	first.view.finish()
-	for _, update := range first.takeUpdates() {
+	for _, update := range first.Outputs.TakeUpdates() {
 		o.kernelView().update(update)
 	}
 	return &first.Drawing

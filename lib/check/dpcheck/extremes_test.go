@@ -2,31 +2,19 @@ package dpcheck
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/gamebook/gamebook/lib/check"
+	"github.com/gamebook/gamebook/lib/check/internal/extremes/extremestest"
 )
 
 // Each answer is right, and ends its check when it is given the far end of the range that its
 // exercise states. A table that is one cell too small fails only there.
 func TestChecksTryTheExtremes(t *testing.T) {
 	right := slip("")
-	ctx, cancel := context.WithCancel(t.Context())
-	stopAt := func(extreme bool) {
-		if extreme {
-			cancel()
-		}
-	}
-	reached := func(passed check.Passed, err error) {
-		t.Helper()
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("the extreme was not tried: got %v, %v", passed, err)
-		}
-		ctx, cancel = context.WithCancel(t.Context())
-	}
+	var ctx context.Context
+	stopAt, reached := extremestest.Watch(t, &ctx)
 	t.Setenv("GAMEBOOK_CHECK_SEED", "7") // the corners must not depend on the seed
 
 	reached(CountGames(ctx, func(n int) int { stopAt(n == 70); return right.countGames(n) }))

@@ -2,12 +2,11 @@ package lessoncheck_test
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/gamebook/gamebook/lib/check"
+	"github.com/gamebook/gamebook/lib/check/internal/extremes/extremestest"
 	"github.com/gamebook/gamebook/lib/check/lessoncheck"
 	"github.com/gamebook/gamebook/lib/coins"
 )
@@ -75,19 +74,8 @@ func TestChecksOnOrderAndCyclesRejectMistakes(t *testing.T) {
 
 // Each answer is right, and ends its check when it is given the far end of the range that its lesson states.
 func TestChecksTryTheExtremes(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	stopAt := func(extreme bool) {
-		if extreme {
-			cancel()
-		}
-	}
-	reached := func(passed check.Passed, err error) {
-		t.Helper()
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("the extreme was not tried: got %v, %v", passed, err)
-		}
-		ctx, cancel = context.WithCancel(t.Context())
-	}
+	var ctx context.Context
+	stopAt, reached := extremestest.Watch(t, &ctx)
 	reached(lessoncheck.WinsWith(ctx, func(n int, takes []int) bool {
 		stopAt(n == 1000)
 		line, err := coins.PlayLastCoin(n, takes...)

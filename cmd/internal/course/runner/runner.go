@@ -45,7 +45,7 @@ func (r Ran) Unexpected() error {
 // Frames returns one of the cell's outputs as HTML whose slider needs no kernel.
 func (r Ran) Frames(ctx context.Context, output notebook.Output) (notebook.Output, error) {
 	frames, err := r.session.Frames(ctx, output.DisplayID)
-	return stored(frames), err
+	return stored(frames, r.Cell.Count), err
 }
 
 // ErrStop may be returned by the function given to [Runner.Run], to skip the
@@ -61,6 +61,11 @@ func (r Runner) Run(ctx context.Context, nb *notebook.Notebook, after func(Ran) 
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
 
+	for i, cell := range nb.Cells {
+		if cell.Type == notebook.Code && !cell.HasTag(notebook.TagSkip) {
+			nb.Cells[i].Clear() // now, so that a failure leaves no output of another run below it
+		}
+	}
 	var building sync.WaitGroup
 	buildCtx, stopBuilding := context.WithCancel(ctx)
 	defer building.Wait()
@@ -111,40 +116,31 @@ func (r Runner) runCell(ctx context.Context, session *kernel.Session, nb *notebo
 		r.Limit(index, stop)
 	}
 	cell := &nb.Cells[index]
-	cell.Clear()
-	clearFirst := false // a clear_output is waiting for the next output
+	var shown kernel.Gathered
 	count, err := session.Execute(ctx, cell.Source, func(out kernel.Output) {
-		switch out.Type {
-		case "clear_output":
-			clearFirst = !out.ClearNow
-			if out.ClearNow {
-				cell.Outputs = nil
-			}
-			return
-		case "update_display_data":
-			nb.Update(out.DisplayID, out.Data, out.Metadata)
-		default:
-			if clearFirst {
-				cell.Outputs, clearFirst = nil, false
-			}
-			cell.Outputs = notebook.Append(cell.Outputs, stored(out))
-		}
-		if r.Echo != nil {
-			r.Echo(cell, stored(out))
+		shown.Add(out)
+		if r.Echo != nil && out.Type != "clear_output" {
+			r.Echo(cell, stored(out, 0))
 		}
 	})
+	for _, update := range shown.TakeUpdates() {
+		nb.Update(update.DisplayID, update.Data, update.Metadata)
+	}
 	cell.Count = count
-	for i := range cell.Outputs {
-		cell.Outputs[i].Count = count
+	for _, out := range shown {
+		cell.Outputs = append(cell.Outputs, stored(out, count))
 	}
 	failure, _ := errors.AsType[*kernel.CellError](err)
 	return Ran{Index: index, Cell: cell, Failure: failure, TimedOut: failure != nil && ctx.Err() != nil, session: session}
 }
 
 // stored returns an output as a notebook file holds it.
-func stored(out kernel.Output) notebook.Output {
+func stored(out kernel.Output, count int) notebook.Output {
 	if out.Error != nil {
 		return notebook.Output{Type: notebook.Error, Name: out.Error.Name, Text: out.Error.Value, Traceback: out.Error.Traceback}
 	}
-	return notebook.Output{Type: out.Type, Name: out.Name, Text: out.Text, Data: out.Data, Metadata: out.Metadata, DisplayID: out.DisplayID}
+	return notebook.Output{
+		Type: out.Type, Name: out.Name, Text: out.Text, Count: count,
+		Data: out.Data, Metadata: out.Metadata, DisplayID: out.DisplayID,
+	}
 }

@@ -19,6 +19,7 @@ func TestSourcesFollowTheirImports(t *testing.T) {
 	}
 	s, err := readSources(fstest.MapFS{
 		"go.mod":                {},
+		"lib/linking.txt":       {},
 		"lib/a/a.go":            importing("internal/used"),
 		"lib/a/a_test.go":       importing("internal/cli"),
 		"internal/used/u.go":    importing("internal/deeper"),
@@ -29,7 +30,7 @@ func TestSourcesFollowTheirImports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []string{"go.mod", "internal/deeper/d.go", "internal/used/u.go", "lib/a/a.go"}
+	want := []string{"go.mod", "internal/deeper/d.go", "internal/used/u.go", "lib/a/a.go", "lib/linking.txt"}
 	if got := slices.Sorted(maps.Keys(s.files)); !slices.Equal(got, want) {
 		t.Errorf("read %v, want %v", got, want)
 	}

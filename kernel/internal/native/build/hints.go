@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// hintsFile is where a heavy package says how to link its importers quickly, so
-// that the kernel need not know it. Each line is a comment or one of these:
+// hintsFile marks a top folder of the module as a library for cells, and says how to link
+// its importers quickly. So the kernel knows no library. Each line is a comment or one of these:
 //
 //	preload IMPORT-PATH          see preload.go; it may end in "/..."
 //	seldom-reached IMPORT-PATH   see standin.go

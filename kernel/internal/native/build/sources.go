@@ -22,12 +22,12 @@ type sources struct {
 	key   cache.Key
 }
 
-// roots are what cells and the worker are built from, along with whichever of
-// gamebook's packages they import. Notebooks and the rest of the kernel are left
-// out, so that changing them rebuilds nothing.
+// roots are what cells and the worker are built from, along with the libraries, and
+// whichever of gamebook's packages they import. Notebooks and the rest of the kernel
+// are left out, so that changing them rebuilds nothing.
 var roots = []string{
-	"go.mod", "go.sum", "lib", "plots",
-	"kernel/display", "kernel/widget", "kernel/internal/rt", "kernel/internal/testrun", "kernel/internal/trace/tracer", "kernel/internal/worker",
+	"go.mod", "go.sum", "kernel/display", "kernel/widget",
+	"kernel/internal/rt", "kernel/internal/testrun", "kernel/internal/trace/tracer", "kernel/internal/worker",
 }
 
 // ownImport finds an import of one of gamebook's packages, as gofmt lays it out.
@@ -37,6 +37,10 @@ var ownImport = regexp.MustCompile(`"` + regexp.QuoteMeta(gen.Module) + `/([\w/]
 func readSources(module fs.FS, extra ...string) (*sources, error) {
 	s := &sources{files: map[string][]byte{}}
 	queue := slices.Concat(roots, extra)
+	libraries, _ := fs.Glob(module, "*/"+hintsFile) // the pattern is valid
+	for _, hints := range libraries {
+		queue = append(queue, path.Dir(hints))
+	}
 	for i := 0; i < len(queue); i++ {
 		imported, err := s.add(module, queue[i])
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

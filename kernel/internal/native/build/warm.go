@@ -31,7 +31,7 @@ func (b *Builder) Warm(ctx context.Context, progress func(step string)) error {
 		{"compiling the standard library for notebooks", func() error { return b.prebuild(ctx, append(slices.Clone(commonStd), gen.WorkerPackage)) }},
 		{"linking the worker", func() error { _, err := b.Worker(ctx); return err }},
 		// A cell may be waiting, so what the first lessons need comes first.
-		{"building the plots", func() error { return b.buildPreloaders(ctx) }},
+		{"linking the heavy libraries", func() error { return b.buildPreloaders(ctx) }},
 		{"compiling the rest of gamebook and gonum", func() error { return b.prebuild(ctx, libraries) }},
 	}
 	for i, step := range steps {

@@ -121,6 +121,10 @@ func (w *Worker) send(request protocol.Request) {
 // Do carries out one request. Cancelling ctx interrupts it. The error, if any,
 // is a [*Death].
 func (w *Worker) Do(ctx context.Context, op protocol.Op, arg string) (protocol.Done, error) {
+	select {
+	case <-w.done: // it came unasked, and is no answer to this request
+	default:
+	}
 	w.send(protocol.Request{Op: op, Arg: arg, CanAsk: w.listener.CanAsk(), Silent: w.listener.Silent()})
 	var stubborn <-chan protocol.Failure // both nil until the interrupt
 	var silent <-chan time.Time

@@ -1,8 +1,6 @@
 package host
 
-import (
-	"github.com/gamebook/gamebook/kernel/internal/protocol"
-)
+import "github.com/gamebook/gamebook/kernel/internal/protocol"
 
 // The pipes, in the order that they are read.
 const (
@@ -43,6 +41,9 @@ func (w *Worker) dispatch(event protocol.Event) {
 		}
 	case event.Done != nil:
 		w.stream("stderr", w.crash.falseAlarm())
-		w.done <- *event.Done
+		select {
+		case w.done <- *event.Done:
+		default: // nobody asked, so a cell wrote it; waiting would keep the worker's end from being seen
+		}
 	}
 }

@@ -1,34 +1,36 @@
-package cmd
+package export
 
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/cmd/internal/course"
 	"github.com/gamebook/gamebook/cmd/internal/course/exercise"
 	"github.com/gamebook/gamebook/cmd/internal/course/site"
+	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
 // courseToExport writes the course in scratch, and returns its notebooks in reading order.
-func (a App) courseToExport(s *site.Site, scratch string) (notebooks []string, err error) {
-	c, err := a.studentCourse()
+func (j Job) courseToExport(s *site.Site, scratch string) (notebooks []string, err error) {
+	c, err := course.WithBlanks(j.Shipped, j.Language)
 	if err != nil {
 		return nil, err
 	}
 	s.Title, s.Tracks = "gamebook", site.CourseTracks(s.Language)
 	for _, f := range c {
-		if f.isNotebook() {
-			notebooks = append(notebooks, f.pathIn(scratch))
+		if f.IsNotebook() {
+			notebooks = append(notebooks, f.PathIn(scratch))
 		} else {
-			s.Data = append(s.Data, f.name)
+			s.Data = append(s.Data, f.Name)
 		}
 	}
-	_, _, err = c.write(scratch)
-	return notebooks, err
+	return notebooks, c.Write(scratch, io.Discard)
 }
 
 // A lesson is a page that is not an exercise, with the file that it came from.
@@ -39,8 +41,8 @@ type lesson struct {
 
 // readPages adds the notebooks to the site, each named by its place under the folder that
 // holds them all. Exercises become handouts, and the others are returned.
-func (a App) readPages(ctx context.Context, s *site.Site, paths []string, o exportOptions) (lessons []lesson, err error) {
-	files, err := findNotebooks(paths)
+func (j Job) readPages(ctx context.Context, s *site.Site, paths []string) (lessons []lesson, err error) {
+	files, err := input.FindNotebooks(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -55,40 +57,40 @@ func (a App) readPages(ctx context.Context, s *site.Site, paths []string, o expo
 	for i, file := range files {
 		nb, err := notebook.ReadFile(file)
 		if err != nil {
-			return nil, badInput(err)
+			return nil, input.Bad(err)
 		}
 		page := site.Page{Name: names[i], Notebook: nb}
 		s.Pages = append(s.Pages, page)
 		for _, note := range nb.MisspeltMarkers() {
-			fmt.Fprintf(a.Stderr, "Note: %s: %s.\n", page.Name, note)
+			fmt.Fprintf(j.Log, "Note: %s: %s.\n", page.Name, note)
 		}
 		if !slices.ContainsFunc(nb.Cells, belongsToExercise) {
 			lessons = append(lessons, lesson{page, file})
 			continue
 		}
-		if o.live {
-			if err := a.provideExamples(ctx, file, nb, o.execute); err != nil {
+		if j.Live {
+			if err := j.provideExamples(ctx, file, nb); err != nil {
 				return nil, err
 			}
 		}
 		solutions, err := nb.Handout()
 		if err != nil {
-			return nil, badInput(fmt.Errorf("%s: %w", file, err))
+			return nil, input.Badf("%s: %w", file, err)
 		}
 		if solutions > 0 {
-			fmt.Fprintf(a.Stderr, "Note: %s is an exercise, so its page has no solutions or outputs.\n", page.Name)
+			fmt.Fprintf(j.Log, "Note: %s is an exercise, so its page has no solutions or outputs.\n", page.Name)
 		}
 	}
 	return lessons, nil
 }
 
 // provideExamples lets the checks on a live page do without the oracles that it hides.
-func (a App) provideExamples(ctx context.Context, file string, nb *notebook.Notebook, execute bool) error {
-	if len(exercise.FindHiddenOracles(nb)) > 0 && !execute {
-		return badInput(fmt.Errorf("%s hides the oracles of its checks, so its page needs examples of their answers. "+
-			"Add --execute to run it and save some, or export the copy that \"gamebook handout\" writes", file))
+func (j Job) provideExamples(ctx context.Context, file string, nb *notebook.Notebook) error {
+	if len(exercise.FindHiddenOracles(nb)) > 0 && !j.Execute {
+		return input.Badf("%s hides the oracles of its checks, so its page needs examples of their answers. "+
+			"Add --execute to run it and save some, or export the copy that \"gamebook handout\" writes", file)
 	}
-	return a.replaceHiddenOracles(ctx, file, nb)
+	return course.ReplaceHiddenOracles(ctx, j.Setup, file, nb)
 }
 
 func belongsToExercise(c notebook.Cell) bool {
@@ -98,28 +100,28 @@ func belongsToExercise(c notebook.Cell) bool {
 }
 
 // provideOutputs runs a lesson if it was asked to. Unasked, it runs only the course's own.
-func (a App) provideOutputs(ctx context.Context, l lesson, o exportOptions, isCourse bool) error {
+func (j Job) provideOutputs(ctx context.Context, l lesson, isCourse bool) error {
 	nb, dir := l.Notebook, filepath.Dir(l.file)
 	hasRun := slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Count > 0 })
 	switch {
-	case o.execute:
-		if _, err := readGoNotebook(l.file); err != nil {
+	case j.Execute:
+		if _, err := input.GoNotebook(l.file); err != nil {
 			return err
 		}
-		fmt.Fprintf(a.Stderr, "Running %s\n", l.Name)
-		if err := a.runWithFrames(ctx, nb, nb, dir); err != nil {
+		fmt.Fprintf(j.Log, "Running %s\n", l.Name)
+		if err := j.runWithFrames(ctx, nb, nb, dir); err != nil {
 			return fmt.Errorf("%s: %w", l.file, err)
 		}
-	case o.live: // the reader can run it
+	case j.Live: // the reader can run it
 	case len(nb.Program()) > 0 && !hasRun:
-		fmt.Fprintf(a.Stderr, "Note: %s has no stored outputs. To run it, add --execute.\n", l.Name)
+		fmt.Fprintf(j.Log, "Note: %s has no stored outputs. To run it, add --execute.\n", l.Name)
 	case !slices.ContainsFunc(nb.Cells, hasSlider):
 	case !isCourse:
-		fmt.Fprintf(a.Stderr, "Note: the sliders in %s will not move. To run it and draw their frames, add --execute.\n", l.Name)
+		fmt.Fprintf(j.Log, "Note: the sliders in %s will not move. To run it and draw their frames, add --execute.\n", l.Name)
 	default:
-		fmt.Fprintf(a.Stderr, "Drawing the frames for the sliders in %s\n", l.Name)
-		if err := a.addFrames(ctx, nb, dir); err != nil && ctx.Err() == nil {
-			fmt.Fprintf(a.Stderr, "Note: in %s a figure will not have its slider: %v\n", l.Name, err)
+		fmt.Fprintf(j.Log, "Drawing the frames for the sliders in %s\n", l.Name)
+		if err := j.addFrames(ctx, nb, dir); err != nil && ctx.Err() == nil {
+			fmt.Fprintf(j.Log, "Note: in %s a figure will not have its slider: %v\n", l.Name, err)
 		}
 	}
 	return context.Cause(ctx)
@@ -145,7 +147,7 @@ func underOneFolder(files []string) (root string, names []string, err error) {
 			return root, names, nil
 		}
 		if root == filepath.Dir(root) {
-			return "", nil, badInput(fmt.Errorf("%s are not all on one drive", strings.Join(files, ", ")))
+			return "", nil, input.Badf("%s are not all on one drive", strings.Join(files, ", "))
 		}
 	}
 }

@@ -1,16 +1,21 @@
-package cmd
+package export
 
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/cmd/internal/course/batch"
+	"github.com/gamebook/gamebook/cmd/internal/e2e"
+	"github.com/gamebook/gamebook/cmd/internal/setup"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/kernel"
 )
 
 func TestFramesAreMadeForPagesAndNotStored(t *testing.T) {
-	a := App{Sources: os.DirFS(".."), Shipped: os.DirFS(".."), Stdout: io.Discard, Stderr: io.Discard}
+	s := setup.Setup{Kernel: kernel.Config{Sources: os.DirFS("../../../..")}, Log: io.Discard}
 	nb := &notebook.Notebook{Metadata: notebook.Object{}}
 	for _, source := range []string{
 		`var status display.Updatable; status.Show("waiting")`,
@@ -24,16 +29,18 @@ widget.Interact(func(ui *widget.Controls) (string, error) {
 		nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: source})
 	}
 	dir := t.TempDir()
-	for _, check := range []bool{false, true} {
-		if got, err := a.execute(t.Context(), dir+"/a.ipynb", nb, runOptions{check: check}); err != nil || !got.ok() {
-			t.Fatalf("with --check %v: %v, %v", check, got, err)
-		}
+	file := filepath.Join(dir, "a.ipynb")
+	e2e.Check(t, os.WriteFile(file, e2e.Must(nb.Marshal())(t), 0o644))
+	for _, run := range []*batch.Job{{Output: file}, {Check: true}} {
+		run.Setup, run.Out = s, io.Discard
+		e2e.Check(t, run.Run(t.Context(), []string{file}))
 	}
+	nb = e2e.Must(notebook.ReadFile(file))(t)
 	if status, still := nb.Cells[0].Outputs[0], nb.Cells[1].Outputs[1]; status.Plain() != "done\n" || still.Plain() != "square 9.\n" || len(still.Data) != 1 {
 		t.Errorf("stored %v and %v", status, still)
 	}
 
-	if err := a.addFrames(t.Context(), nb, dir); err != nil {
+	if err := (Job{Setup: s}).addFrames(t.Context(), nb, dir); err != nil {
 		t.Fatal(err)
 	}
 	page := nb.Cells[1].Outputs[1].Content("text/html")

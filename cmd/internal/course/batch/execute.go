@@ -1,4 +1,4 @@
-package cmd
+package batch
 
 import (
 	"context"
@@ -40,27 +40,18 @@ func (t tally) String() string {
 
 // execute runs the notebook in a new kernel and replaces its outputs. A cell that
 // fails is described and counted; the error is for everything else.
-func (a App) execute(ctx context.Context, file string, nb *notebook.Notebook, o runOptions) (t tally, err error) {
-	dir, err := filepath.Abs(filepath.Dir(file))
-	if err != nil {
-		return t, err
-	}
+func (j *Job) execute(ctx context.Context, file string, nb *notebook.Notebook) (t tally, err error) {
 	nb.SetKernel(jupyter.DefaultKernel, jupyter.DisplayName(jupyter.DefaultKernel), kernel.LanguageInfo())
 	stored := slices.Clone(nb.Cells)
-	for i := range nb.Cells {
-		cell := &nb.Cells[i]
-		if cell.Type != notebook.Code || cell.HasTag(notebook.TagSkip) {
-			continue
-		}
-		cell.Clear() // now, so that a failure leaves no output of another run below it
-		if cell.IsCheck() {
+	for _, cell := range nb.Cells {
+		if cell.IsCheck() && !cell.HasTag(notebook.TagSkip) {
 			t.checks++
 		}
 	}
 
-	r := runner.Runner{Config: a.kernelConfig(dir), Timeout: o.timeout}
-	if o.echo {
-		r.Echo = a.echo
+	r := runner.Runner{Config: j.KernelIn(filepath.Dir(file)), Timeout: j.Timeout}
+	if j.echoes {
+		r.Echo = j.echo
 	}
 	var toCheck []int
 	err = r.Run(ctx, nb, func(ran runner.Ran) error {
@@ -69,17 +60,17 @@ func (a App) execute(ctx context.Context, file string, nb *notebook.Notebook, o 
 		switch {
 		case ran.TimedOut:
 			t.timedOut++
-			fmt.Fprintf(a.Stderr, "%s: timed out after %s\n", where, o.timeout)
+			fmt.Fprintf(j.Log, "%s: timed out after %s\n", where, j.Timeout)
 		case ran.Unexpected() != nil:
 			t.failed++
-			fmt.Fprintf(a.Stderr, "%s: failed\n%s", where, indentedErrors(ran.Cell.Outputs))
-		case o.check && !ran.Cell.HasTag(notebook.TagIgnoreOutput):
+			fmt.Fprintf(j.Log, "%s: failed\n%s", where, indentedErrors(ran.Cell.Outputs))
+		case j.Check && !ran.Cell.HasTag(notebook.TagIgnoreOutput):
 			toCheck = append(toCheck, ran.Index)
 		}
 		if ran.Failure == nil && ran.Cell.IsCheck() {
 			t.checksPassed++
 		}
-		if !t.ok() && !o.keepGoing {
+		if !t.ok() && !j.KeepGoing {
 			return runner.ErrStop
 		}
 		return nil
@@ -91,7 +82,7 @@ func (a App) execute(ctx context.Context, file string, nb *notebook.Notebook, o 
 	for _, i := range toCheck {
 		if difference := notebook.Difference(stored[i].Outputs, nb.Cells[i].Outputs); difference != "" {
 			t.differed++
-			fmt.Fprintf(a.Stderr, "%s: %s\n", placeOf(file, i, &nb.Cells[i]), difference)
+			fmt.Fprintf(j.Log, "%s: %s\n", placeOf(file, i, &nb.Cells[i]), difference)
 		}
 	}
 	return t, nil
@@ -102,13 +93,13 @@ func placeOf(file string, index int, cell *notebook.Cell) string {
 }
 
 // echo prints an output. A failure is left out, as it is described when the cell ends.
-func (a App) echo(cell *notebook.Cell, output notebook.Output) {
+func (j *Job) echo(cell *notebook.Cell, output notebook.Output) {
 	switch {
 	case output.Type == notebook.Error && !cell.HasTag(notebook.TagMayFail):
 	case output.Type == notebook.Stream && output.Name == "stderr":
-		fmt.Fprint(a.Stderr, output.Plain())
+		fmt.Fprint(j.Log, output.Plain())
 	default:
-		fmt.Fprint(a.Stdout, output.Plain())
+		fmt.Fprint(j.Out, output.Plain())
 	}
 }
 

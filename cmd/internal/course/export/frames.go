@@ -1,4 +1,4 @@
-package cmd
+package export
 
 import (
 	"context"
@@ -19,7 +19,7 @@ const framesTime = 10 * time.Minute
 // dir as far as the last such figure, and does nothing if there is none.
 //
 // After an error, the figures that it did not reach are as they were stored.
-func (a App) addFrames(ctx context.Context, nb *notebook.Notebook, dir string) error {
+func (j Job) addFrames(ctx context.Context, nb *notebook.Notebook, dir string) error {
 	needed := &notebook.Notebook{}
 	for i, cell := range nb.Cells {
 		if hasSlider(cell) {
@@ -29,7 +29,7 @@ func (a App) addFrames(ctx context.Context, nb *notebook.Notebook, dir string) e
 	if needed.Cells == nil {
 		return nil
 	}
-	return a.runWithFrames(ctx, needed, nb, dir)
+	return j.runWithFrames(ctx, needed, nb, dir)
 }
 
 func hasSlider(cell notebook.Cell) bool {
@@ -38,11 +38,11 @@ func hasSlider(cell notebook.Cell) bool {
 
 // runWithFrames runs one notebook, and puts the frames of its sliders into another that has
 // the same cells. They may be the same notebook.
-func (a App) runWithFrames(ctx context.Context, toRun, nb *notebook.Notebook, dir string) error {
-	if err := a.setup().Warm(ctx); err != nil {
+func (j Job) runWithFrames(ctx context.Context, toRun, nb *notebook.Notebook, dir string) error {
+	if err := j.Warm(ctx); err != nil {
 		return err
 	}
-	r := runner.Runner{Config: a.kernelConfig(dir), Timeout: framesTime}
+	r := runner.Runner{Config: j.KernelIn(dir), Timeout: framesTime}
 	return r.Run(ctx, toRun, func(ran runner.Ran) error {
 		if err := ran.Unexpected(); err != nil {
 			return err
