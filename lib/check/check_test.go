@@ -219,8 +219,8 @@ func TestIncompleteProblem(t *testing.T) {
 }
 
 func TestSmallestListsEachInputOnce(t *testing.T) {
-	g := generator[string](func(d *Draw) string { return fmt.Sprint(d.Word(d.Int(0, 3), "aé"), d.Int(-1, 3)) })
-	seen, weight := map[string]bool{}, uint(0)
+	g := generator(func(d *Draw) boxed { return fmt.Sprint(d.Word(d.Int(0, 3), "aé"), d.Int(-1, 3)) })
+	seen, weight := map[boxed]bool{}, uint(0)
 	for c := range g.smallest(1000) {
 		total := uint(0)
 		for _, rank := range c {
@@ -241,16 +241,16 @@ func TestIntOrder(t *testing.T) {
 		{-1, 3}: {0, 1, -1, 2, 3}, {-3, 1}: {0, 1, -1, -2, -3}, {4, 6}: {4, 5, 6}, {-6, -4}: {-4, -5, -6},
 		{math.MinInt, math.MaxInt}: {0, 1, -1, 2, -2},
 	} {
-		g := generator[int](func(d *Draw) int { return d.Int(bounds[0], bounds[1]) })
+		g := generator(func(d *Draw) boxed { return d.Int(bounds[0], bounds[1]) })
 		var got []int
 		for c := range g.smallest(5) {
-			got = append(got, g.build(c))
+			got = append(got, g.build(c).(int))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%v: got %v, want %v", bounds, got, want)
 		}
 		for c := range g.random(usualSeed, 50) {
-			if n := g.build(c); n < bounds[0] || n > bounds[1] {
+			if n := g.build(c).(int); n < bounds[0] || n > bounds[1] {
 				t.Errorf("%v: drew %d", bounds, n)
 			}
 		}

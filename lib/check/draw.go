@@ -80,19 +80,19 @@ func (d *Draw) choose(limit uint) uint {
 
 // A generator builds inputs. Inputs are kept as their choices and built afresh
 // for every call, so a function that changes its argument spoils nothing.
-type generator[In any] func(*Draw) In
+type generator func(*Draw) boxed
 
-func (g generator[In]) build(c choices) In { return g(&Draw{script: c}) }
+func (g generator) build(c choices) boxed { return g(&Draw{script: c}) }
 
 // complete returns the choices that g really makes when it is given c.
-func (g generator[In]) complete(c choices) choices {
+func (g generator) complete(c choices) choices {
 	d := &Draw{script: c}
 	g(d)
 	return d.made
 }
 
 // smallest yields up to count inputs, in order of the sum of their ranks.
-func (g generator[In]) smallest(count int) iter.Seq[choices] {
+func (g generator) smallest(count int) iter.Seq[choices] {
 	return func(yield func(choices) bool) {
 		queue := []choices{nil}
 		for next := 0; next < len(queue); next++ {
@@ -112,7 +112,7 @@ func (g generator[In]) smallest(count int) iter.Seq[choices] {
 }
 
 // random yields count inputs, the same ones for the same seed.
-func (g generator[In]) random(seed uint64, count int) iter.Seq[choices] {
+func (g generator) random(seed uint64, count int) iter.Seq[choices] {
 	return func(yield func(choices) bool) {
 		rng := rand.New(rand.NewPCG(seed, 2))
 		for range count {
@@ -126,7 +126,7 @@ func (g generator[In]) random(seed uint64, count int) iter.Seq[choices] {
 
 // corners yields the inputs whose first few choices are each as low or as high
 // as they can be. The other choices are random.
-func (g generator[In]) corners(seed uint64) iter.Seq[choices] {
+func (g generator) corners(seed uint64) iter.Seq[choices] {
 	const extremeChoices = 4
 	return func(yield func(choices) bool) {
 		rng := rand.New(rand.NewPCG(seed, 3))

@@ -21,8 +21,8 @@ type dependence struct {
 }
 
 // dependenceOnEarlierCalls reports whether the failing call can give another result.
-func (m *marking[In, Out]) dependenceOnEarlierCalls(ctx context.Context, t trial[In, Out]) (d dependence, found bool) {
-	differs := func(again trial[In, Out]) bool {
+func (m *marking) dependenceOnEarlierCalls(ctx context.Context, t trial) (d dependence, found bool) {
+	differs := func(again trial) bool {
 		return again.ending != t.ending || !sameAnswer(again.got, t.got)
 	}
 	variables := notebookVariables(ctx)
@@ -56,9 +56,9 @@ func (m *marking[In, Out]) dependenceOnEarlierCalls(ctx context.Context, t trial
 
 // tryEmptied repeats a trial with the named variables emptied, and reports whether
 // the function writes to the last of them.
-func (m *marking[In, Out]) tryEmptied(
-	ctx context.Context, t trial[In, Out], variables map[string]any, names []string, keepLength bool,
-) (again trial[In, Out], wroteLast bool) {
+func (m *marking) tryEmptied(
+	ctx context.Context, t trial, variables map[string]any, names []string, keepLength bool,
+) (again trial, wroteLast bool) {
 	var stores, originals []reflect.Value
 	lastBegins := 0
 	for _, name := range names {

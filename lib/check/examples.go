@@ -29,7 +29,9 @@ const (
 // SaveExamples returns a sample of inputs with the Oracle's answers, as one word
 // of text. Given as a Problem's Examples, it lets a student run the check with no
 // Oracle. It hides the answers from a glance, but is no secret.
-func (p Problem[In, Out]) SaveExamples() (string, error) {
+func (p Problem[In, Out]) SaveExamples() (string, error) { return p.boxed().saveExamples() }
+
+func (p problem) saveExamples() (string, error) {
 	if p.Input == nil || p.Oracle == nil {
 		return "", errors.New("to save examples, a check needs an Input and an Oracle")
 	}
@@ -42,7 +44,7 @@ func (p Problem[In, Out]) SaveExamples() (string, error) {
 		room := savedChoices
 		for _, c := range s.cases {
 			if room > 0 {
-				examples = append(examples, exampleOf(s.size, c, p.Oracle(p.generator(s.size).build(c))))
+				examples = append(examples, p.exampleOf(s.size, c, p.Oracle(p.generator(s.size).build(c))))
 			}
 			room -= len(c)
 		}
@@ -53,10 +55,9 @@ func (p Problem[In, Out]) SaveExamples() (string, error) {
 	return base64.RawStdEncoding.EncodeToString(packed.Bytes()), err
 }
 
-func exampleOf[Out any](s size, c choices, want Out) example {
-	var decoded Out
-	encoded, err := json.Marshal(want)
-	if err != nil || json.Unmarshal(encoded, &decoded) != nil || !sameAnswer(decoded, want) {
+func (p problem) exampleOf(s size, c choices, want boxed) example {
+	encoded, _ := json.Marshal(want) // if it fails, nothing can be decoded
+	if decoded, err := p.decode(encoded); err != nil || !sameAnswer(decoded, want) {
 		return example{Size: s, Choices: c, Text: answer(want)}
 	}
 	return example{Size: s, Choices: c, Answer: encoded}
@@ -64,7 +65,7 @@ func exampleOf[Out any](s size, c choices, want Out) example {
 
 var errExamples = errors.New("this check's Examples are damaged, or belong to another check: get a new copy of the exercise")
 
-func (m *marking[In, Out]) loadExamples() (stages []stage, err error) {
+func (m *marking) loadExamples() (stages []stage, err error) {
 	packed, err := base64.RawStdEncoding.DecodeString(m.Examples)
 	var examples []example
 	if err != nil || json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(&examples) != nil {
@@ -76,7 +77,9 @@ func (m *marking[In, Out]) loadExamples() (stages []stage, err error) {
 		if g == nil {
 			continue // the teacher has hidden these inputs too
 		}
-		if !slices.Equal(g.complete(e.Choices), e.Choices) || e.Text == "" && json.Unmarshal(e.Answer, new(Out)) != nil {
+		_, err := m.decode(e.Answer)
+		hasAnswer := err == nil || e.Text != ""
+		if !hasAnswer || !slices.Equal(g.complete(e.Choices), e.Choices) {
 			return nil, errExamples
 		}
 		if len(stages) == 0 || stages[len(stages)-1].size != e.Size {
@@ -92,8 +95,8 @@ func (m *marking[In, Out]) loadExamples() (stages []stage, err error) {
 	return stages, nil
 }
 
-func (m *marking[In, Out]) savedAnswer(s size, c choices) (want Out, text string) {
+func (m *marking) savedAnswer(s size, c choices) (want boxed, text string) {
 	e := m.saved[fmt.Sprint(s, c)]
-	_ = json.Unmarshal(e.Answer, &want) // loadExamples has tried it; without it there is Text
+	want, _ = m.decode(e.Answer) // loadExamples has tried it; without it there is Text
 	return want, e.Text
 }

@@ -9,13 +9,13 @@ import (
 	"strings"
 )
 
-func (m *marking[In, Out]) failure(verdict Verdict, t trial[In, Out], got, hint string) *Failure {
+func (m *marking) failure(verdict Verdict, t trial, got, hint string) *Failure {
 	call := fmt.Sprintf("%s(%s)", m.Name, shorten(m.Args(t.input())))
 	want := cmp.Or(t.wantText, answer(t.want))
 	return &Failure{Verdict: verdict, Name: m.Name, Call: call, Got: got, Want: want, Hint: hint, stack: t.stack}
 }
 
-func (m *marking[In, Out]) tooSlow(ctx context.Context, t trial[In, Out], got string) *Failure {
+func (m *marking) tooSlow(ctx context.Context, t trial, got string) *Failure {
 	failure := m.failure(TooSlow, t, got, m.SlowHint)
 	if t.ending == recursedForEver {
 		failure.Hint = "right on small inputs, but recurses too deeply for this one: can a loop do it?"
@@ -24,7 +24,7 @@ func (m *marking[In, Out]) tooSlow(ctx context.Context, t trial[In, Out], got st
 	return failure
 }
 
-func (m *marking[In, Out]) explain(ctx context.Context, t trial[In, Out]) *Failure {
+func (m *marking) explain(ctx context.Context, t trial) *Failure {
 	m.spent = 0
 	failure := m.failure(Endless, t, m.describe(t), "")
 	if t.panic == blank {
@@ -71,7 +71,7 @@ func (m *marking[In, Out]) explain(ctx context.Context, t trial[In, Out]) *Failu
 }
 
 // describe says what a call gave.
-func (m *marking[In, Out]) describe(t trial[In, Out]) string {
+func (m *marking) describe(t trial) string {
 	switch t.ending {
 	case returned:
 		return answer(t.got)
@@ -110,12 +110,12 @@ func panicHint(message string) string {
 // matchingMistake returns the hint of the first mistake that the function behaves
 // like. Agreeing on one input proves little when there are few possible answers,
 // so it asks for many.
-func (m *marking[In, Out]) matchingMistake(ctx context.Context, t trial[In, Out]) string {
+func (m *marking) matchingMistake(ctx context.Context, t trial) string {
 	const sample = 60
 	inputs := m.generator(small)
 	others := distinct(inputs.smallest(sample), inputs.random(usualSeed, sample))
 	for _, mistake := range m.Mistakes {
-		differs := func(g generator[In], c choices) bool {
+		differs := func(g generator, c choices) bool {
 			if m.overBudget() {
 				return true
 			}

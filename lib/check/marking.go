@@ -10,32 +10,32 @@ import (
 const budget = 4
 
 // A marking is one run of a Problem on a student's function.
-type marking[In, Out any] struct {
-	Problem[In, Out]
-	f      func(In) Out
+type marking struct {
+	problem
+	f      func(boxed) boxed
 	saved  map[string]example // in place of an oracle, by size and choices
 	passed int
 	spent  time.Duration
 }
 
 // A trial is one call of the student's function.
-type trial[In, Out any] struct {
+type trial struct {
 	outcome
 	size      size
-	inputs    generator[In]
+	inputs    generator
 	choices   choices
-	got, want Out
+	got, want boxed
 	wantText  string // set if the answer is known only as text
 	right     bool
 }
 
-func (t trial[In, Out]) input() In { return t.inputs.build(t.choices) }
+func (t trial) input() boxed { return t.inputs.build(t.choices) }
 
-func (m *marking[In, Out]) overBudget() bool { return m.spent > budget*m.Limit }
+func (m *marking) overBudget() bool { return m.spent > budget*m.Limit }
 
 // call runs f, which may be the student's, under guard.
-func (m *marking[In, Out]) call(ctx context.Context, f func(In) Out, input In) (got Out, o outcome) {
-	result := new(Out) // not got, which an abandoned goroutine might write later
+func (m *marking) call(ctx context.Context, f func(boxed) boxed, input boxed) (got boxed, o outcome) {
+	result := new(boxed) // not got, which an abandoned goroutine might write later
 	if o = guard(ctx, allowance{m.Limit, maxGrowth}, func() { *result = f(input) }); o.ending == returned {
 		got = *result
 	}
@@ -44,7 +44,7 @@ func (m *marking[In, Out]) call(ctx context.Context, f func(In) Out, input In) (
 }
 
 // tryAll returns the failure for the first of a stage's cases that fails, or nil.
-func (m *marking[In, Out]) tryAll(ctx context.Context, s stage) *Failure {
+func (m *marking) tryAll(ctx context.Context, s stage) *Failure {
 	m.spent = 0
 	for _, c := range s.cases {
 		t := m.try(ctx, s.size, c)
@@ -65,7 +65,7 @@ func (m *marking[In, Out]) tryAll(ctx context.Context, s stage) *Failure {
 	return nil
 }
 
-func (m *marking[In, Out]) try(ctx context.Context, s size, c choices) trial[In, Out] {
+func (m *marking) try(ctx context.Context, s size, c choices) trial {
 	t := m.ask(s, c)
 	t.got, t.outcome = m.call(ctx, m.f, t.input())
 	t.right = m.isRight(t)
@@ -73,8 +73,8 @@ func (m *marking[In, Out]) try(ctx context.Context, s size, c choices) trial[In,
 }
 
 // ask returns a trial that has its input and the right answer, but no call yet.
-func (m *marking[In, Out]) ask(s size, c choices) trial[In, Out] {
-	t := trial[In, Out]{size: s, inputs: m.generator(s), choices: c}
+func (m *marking) ask(s size, c choices) trial {
+	t := trial{size: s, inputs: m.generator(s), choices: c}
 	if m.Oracle != nil {
 		t.want = m.Oracle(t.input())
 	} else {
@@ -83,7 +83,7 @@ func (m *marking[In, Out]) ask(s size, c choices) trial[In, Out] {
 	return t
 }
 
-func (m *marking[In, Out]) isRight(t trial[In, Out]) bool {
+func (m *marking) isRight(t trial) bool {
 	switch {
 	case t.ending != returned:
 		return false
@@ -94,13 +94,13 @@ func (m *marking[In, Out]) isRight(t trial[In, Out]) bool {
 }
 
 // accepts takes an answer so malformed that Accept panics for a wrong one.
-func (m *marking[In, Out]) accepts(input In, got, want Out) (ok bool) {
+func (m *marking) accepts(input, got, want boxed) (ok bool) {
 	defer func() { _ = recover() }()
 	return m.Accept(input, got, want)
 }
 
 // shrink returns the simplest failing trial that it can find, starting from t.
-func (m *marking[In, Out]) shrink(ctx context.Context, t trial[In, Out]) trial[In, Out] {
+func (m *marking) shrink(ctx context.Context, t trial) trial {
 	if m.Oracle == nil {
 		return t // no other input's answer is known
 	}

@@ -77,10 +77,14 @@ type Mistake[In, Out any] struct {
 // environment variable GAMEBOOK_CHECK_SEED, as "gamebook grade" starts it. The error
 // is a [*Failure] if f is at fault, or the context's error if that ends first.
 func (p Problem[In, Out]) Run(ctx context.Context, f func(In) Out) (Passed, error) {
+	return p.boxed().run(ctx, boxFunc(f))
+}
+
+func (p problem) run(ctx context.Context, f func(boxed) boxed) (Passed, error) {
 	if p.Input == nil || p.Oracle == nil && p.Examples == "" || f == nil {
 		return Passed{}, errors.New("a check needs an Input, an Oracle and a function to check")
 	}
-	m := &marking[In, Out]{Problem: p.withDefaults(), f: f}
+	m := &marking{problem: p.withDefaults(), f: f}
 	if err := Ban(ctx, m.Name, p.Banned...); err != nil {
 		return Passed{}, err
 	}
@@ -107,15 +111,15 @@ func (p Problem[In, Out]) Run(ctx context.Context, f func(In) Out) (Passed, erro
 	return Passed{Name: m.Name, Cases: m.passed}, nil
 }
 
-func (p Problem[In, Out]) withDefaults() Problem[In, Out] {
+func (p problem) withDefaults() problem {
 	p.Name = cmp.Or(p.Name, "f")
 	p.SlowHint = cmp.Or(p.SlowHint, "right, but exponential: where is the cache?")
 	p.Limit = cmp.Or(max(p.Limit, 0), 2*time.Second)
 	if p.Args == nil {
-		p.Args = arguments[In]
+		p.Args = arguments
 	}
 	if p.Accept == nil {
-		p.Accept = func(_ In, got, want Out) bool { return sameAnswer(got, want) }
+		p.Accept = func(_, got, want boxed) bool { return sameAnswer(got, want) }
 	}
 	return p
 }
@@ -130,7 +134,7 @@ const (
 	large size = "large"
 )
 
-func (p Problem[In, Out]) generator(s size) generator[In] {
+func (p problem) generator(s size) generator {
 	switch s {
 	case wide:
 		return p.Wide
@@ -146,7 +150,7 @@ type stage struct {
 	cases []choices
 }
 
-func (p Problem[In, Out]) stages(seed uint64) []stage {
+func (p problem) stages(seed uint64) []stage {
 	g := p.generator(small)
 	stages := []stage{{small, distinct(g.smallest(smallCases), g.random(seed, randomCases))}}
 	if p.Wide != nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // traceCell returns the %%trace cell that a failure offers, or "" if none would show the fault.
-func (m *marking[In, Out]) traceCell(ctx context.Context, verdict Verdict, t trial[In, Out]) string {
+func (m *marking) traceCell(ctx context.Context, verdict Verdict, t trial) string {
 	const longestCall = 2000
 	if !inNotebook(ctx) || m.NoTrace {
 		return ""
@@ -30,7 +30,7 @@ func (m *marking[In, Out]) traceCell(ctx context.Context, verdict Verdict, t tri
 
 // busyInput returns the small input on which the function does just enough work to show
 // whether it repeats any. If it does less on all, that is the one on which it does most.
-func (m *marking[In, Out]) busyInput(ctx context.Context) In {
+func (m *marking) busyInput(ctx context.Context) boxed {
 	const candidates, enough = 100, 200
 	g := m.generator(small)
 	var best choices

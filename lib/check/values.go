@@ -10,7 +10,7 @@ import (
 )
 
 // sameAnswer is the comparison that Problem.Accept describes.
-func sameAnswer[Out any](a, b Out) bool { return same(reflect.ValueOf(a), reflect.ValueOf(b)) }
+func sameAnswer(a, b boxed) bool { return same(reflect.ValueOf(a), reflect.ValueOf(b)) }
 
 func same(a, b reflect.Value) bool {
 	const tolerance = 1e-9
@@ -52,9 +52,9 @@ func same(a, b reflect.Value) bool {
 }
 
 // arguments writes an input as Problem.Args describes.
-func arguments[In any](input In) string {
+func arguments(input boxed) string {
 	value := reflect.ValueOf(input)
-	if s, ok := any(input).(fmt.Stringer); ok {
+	if s, ok := input.(fmt.Stringer); ok {
 		return s.String()
 	}
 	if value.Kind() != reflect.Struct {
@@ -86,8 +86,8 @@ var stringOrMain = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|\bmain\.`)
 func withoutMain(code string) string { return stringOrMain.ReplaceAllString(code, "$1") }
 
 // answer writes a result so that an empty string can be seen.
-func answer[Out any](result Out) string {
-	if s, ok := any(result).(string); ok {
+func answer(result boxed) string {
+	if s, ok := result.(string); ok {
 		return shorten(fmt.Sprintf("%q", s))
 	}
 	return shorten(fmt.Sprintf("%+v", result))
