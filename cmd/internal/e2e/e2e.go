@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/cmd/internal/setup/jupyter"
+	"github.com/gamebook/gamebook/internal/filelock"
 )
 
 // Must fails the test on an error, and otherwise passes the value on:
@@ -37,10 +39,18 @@ func Check(t testing.TB, err error) {
 	}
 }
 
+var goEnv = sync.OnceValues(func() (env map[string]string, err error) {
+	listed, err := exec.Command("go", "env", "-json").Output()
+	if err == nil {
+		err = json.Unmarshal(listed, &env)
+	}
+	return env, err
+})
+
 // GoEnv returns a setting of the go command that runs the tests.
 func GoEnv(t testing.TB, name string) string {
 	t.Helper()
-	return strings.TrimSpace(string(Must(exec.Command("go", "env", name).Output())(t)))
+	return Must(goEnv())(t)[name]
 }
 
 // Checkout returns a path in the repository.
@@ -49,35 +59,23 @@ func Checkout(t testing.TB, path ...string) string {
 	return filepath.Join(filepath.Dir(GoEnv(t, "GOMOD")), filepath.Join(path...))
 }
 
-var program struct {
-	once sync.Once
-	dir  string
-	err  error
-}
+// built is done once the program is up to date.
+var built sync.Once
 
-// Main runs a package's tests and removes the program that they built.
-func Main(m *testing.M) {
-	defer func() { _ = os.RemoveAll(program.dir) }()
-	m.Run()
-}
-
-// Program returns a gamebook binary built from the checkout.
+// Program returns a gamebook binary built from the checkout. It is kept in a folder
+// that git ignores, so that go build links it again only if it has changed.
 func Program(t testing.TB) string {
 	t.Helper()
-	root := Checkout(t)
-	program.once.Do(func() {
-		//nolint:usetesting // it outlives the test, and Main removes it
-		if program.dir, program.err = os.MkdirTemp("", "gamebook-test-"); program.err != nil {
-			return
-		}
-		build := exec.Command("go", "build", "-o", program.dir, ".")
-		build.Dir = root
-		if out, err := build.CombinedOutput(); err != nil {
-			program.err = fmt.Errorf("go build: %w\n%s", err, out)
+	root, dir := Checkout(t), Checkout(t, ".test-program")
+	built.Do(func() {
+		Check(t, errors.Join(DependOn(root), os.MkdirAll(dir, 0o755)))
+		unlock := Must(filelock.Wait(t.Context(), filepath.Join(dir, "lock"), nil))(t) // against the other packages
+		defer unlock()
+		if out, err := exec.Command("go", "-C", root, "build", "-buildvcs=false", "-o", dir, ".").CombinedOutput(); err != nil {
+			panic(fmt.Sprintf("go build: %v\n%s", err, out)) // or the other tests would use an old program
 		}
 	})
-	Check(t, errors.Join(program.err, DependOn(root)))
-	return filepath.Join(program.dir, "gamebook")
+	return filepath.Join(dir, "gamebook")
 }
 
 // DependOn tells go test's cache that the result depends on every file under

@@ -100,9 +100,20 @@ type Lab struct {
 	URL *url.URL // with the token
 }
 
+// plainLab leaves out what only the tests' tools add to JupyterLab, and its search for language servers.
+var plainLab = map[string]string{
+	"labconfig/page_config.json": `{"disabledExtensions": {"@jupyter/nbgrader": true, "@jupyter-notebook/lab-extension": true}}`,
+	"jupyter_server_config.json": `{"LanguageServerManager": {"autodetect": false}, "ServerApp": {"jpserver_extensions": {
+		"notebook": false, "nbgrader.server_extensions.formgrader": false, "nbgrader.server_extensions.validate_assignment": false,
+		"nbgrader.server_extensions.assignment_list": false, "nbgrader.server_extensions.course_list": false}}}`,
+}
+
 // StartLab runs "gamebook lab DIR" until the test ends.
 func (u *User) StartLab(t testing.TB, dir string, jupyterFlags ...string) Lab {
 	t.Helper()
+	for name, text := range plainLab {
+		u.Write(t, "../.jupyter/"+name, []byte(text))
+	}
 	args := append([]string{"lab", dir, "--", "--no-browser", "--port=0"}, jupyterFlags...)
 	return AwaitLab(t, u.Command("gamebook", args...))
 }

@@ -10,6 +10,7 @@ import (
 )
 
 func TestMissingToolsAreNamedWithTheirMend(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	delete(u.Env, "GAMEBOOK_CACHE") // it may hold a Jupyter that lab installed
 	u.Write(t, "a.ipynb", e2e.Notebook(t, "gamebook", "1"))
@@ -32,6 +33,7 @@ func TestMissingToolsAreNamedWithTheirMend(t *testing.T) {
 }
 
 func TestDoctorFindsAStaleKernelspec(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	u.AddToPath(e2e.Tools(t))
 	u.Run(t, "gamebook", "install", "--prefix", "my prefix")

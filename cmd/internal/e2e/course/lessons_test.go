@@ -123,6 +123,7 @@ func (v variation) run(t *testing.T, u *e2e.User, lesson string) string {
 var droppedError = regexp.MustCompile(`(?m)^.*, _ :?= (\w+\.)[A-Z].*$`)
 
 func TestNoLessonDropsAnError(t *testing.T) {
+	t.Parallel()
 	for _, file := range e2e.Must(filepath.Glob(e2e.Checkout(t, "notebooks", "[0-9]*.ipynb")))(t) {
 		for _, source := range e2e.Must(notebook.ReadFile(file))(t).Program() {
 			for _, line := range droppedError.FindAllString(source, -1) {

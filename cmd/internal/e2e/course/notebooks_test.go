@@ -25,6 +25,7 @@ func shipped(t *testing.T, u *e2e.User, pattern string) []string {
 }
 
 func TestTutorialsGiveTheirStoredOutputsAndQuotedFigures(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	for _, file := range shipped(t, u, "*.ipynb") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
@@ -35,6 +36,7 @@ func TestTutorialsGiveTheirStoredOutputsAndQuotedFigures(t *testing.T) {
 }
 
 func TestSolutionsPassAndBlanksFail(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	for _, source := range shipped(t, u, "exercises/*.ipynb") {
 		name := filepath.Base(source)
@@ -69,6 +71,7 @@ func TestSolutionsPassAndBlanksFail(t *testing.T) {
 }
 
 func TestEveryCommittedNotebookFileIsEmbedded(t *testing.T) {
+	t.Parallel()
 	list := exec.Command("git", "ls-files", "-z")
 	list.Dir = e2e.Checkout(t, "notebooks")
 	out, err := list.Output()
@@ -87,6 +90,7 @@ func TestEveryCommittedNotebookFileIsEmbedded(t *testing.T) {
 var relativeLink = regexp.MustCompile(`\]\(([\w./-]+\.\w+)(?:#[^)]*)?\)`)
 
 func TestLinksHoldAwayFromTheCheckout(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	for _, file := range append(shipped(t, u, "*.ipynb"), shipped(t, u, "exercises/*.ipynb")...) {
 		for i, cell := range e2e.Must(notebook.ReadFile(file))(t).Cells {

@@ -10,6 +10,7 @@ import (
 )
 
 func TestRunSetsParametersAndSavesThroughALink(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	u.Write(t, "a.ipynb", e2e.Notebook(t, "gamebook", "m1 := 0.70\nm2 := 1 - m1", `fmt.Println("gone"); display.Clear()`, `m2`))
 	edit(t, u, "a.ipynb", func(cells []notebook.Cell) { tag(&cells[0], notebook.TagParameters) })

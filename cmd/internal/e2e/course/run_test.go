@@ -19,6 +19,7 @@ func edit(t *testing.T, u *e2e.User, name string, change func(cells []notebook.C
 func tag(cell *notebook.Cell, name string) { cell.Metadata["tags"] = []byte(`["` + name + `"]`) }
 
 func TestRunPrintsSavesAndChecks(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	original := e2e.Notebook(t, "gophernotes", `x := 6`, ` `, `fmt.Println("x is", x)`, `x * 7`,
 		`data, _ := os.ReadFile("beside.txt"); string(data) == "here"`)
@@ -47,6 +48,7 @@ func TestRunPrintsSavesAndChecks(t *testing.T) {
 }
 
 func TestRunStopsAtAFailedCell(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	u.Write(t, "a.ipynb", e2e.Notebook(t, "gamebook", `panic("expected")`, `not Go`, `panic("boom")`, `fmt.Println("after")`))
 	edit(t, u, "a.ipynb", func(cells []notebook.Cell) {
@@ -63,9 +65,10 @@ func TestRunStopsAtAFailedCell(t *testing.T) {
 }
 
 func TestRunGoesThroughAFolderOfSubmissions(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	for name, answer := range map[string]string{
-		"loop/ex.ipynb":       `for {}`,
+		"loop/ex.ipynb":       `for { time.Sleep(time.Millisecond) }`,
 		"quit/ex.ipynb":       `os.Exit(3); return 0`,
 		"right 对/ex.ipynb":    `return 42`,
 		"typo/ex (1).IPYNB":   `retrun 42`,
@@ -96,6 +99,7 @@ FAIL  in/wrong/ex.ipynb: 3 cells ran, 1 failed; 1 of 2 checks passed
 }
 
 func TestInterruptedRunLeavesTheNotebookAlone(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	original := e2e.Notebook(t, "gamebook", `panic("reached")`, `for {}`)
 	u.Write(t, "a.ipynb", original)

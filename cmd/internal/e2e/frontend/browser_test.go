@@ -19,6 +19,7 @@ const (
 )
 
 func TestTutorialInJupyterLab(t *testing.T) {
+	t.Parallel()
 	u := jupyterUser(t)
 	chromium := findChromium(t)
 	url := *u.StartLab(t, "course", "--expose-app-in-browser").URL

@@ -18,6 +18,7 @@ func jupyterUser(t testing.TB) *e2e.User {
 }
 
 func TestNbclientGivesTheStoredOutputs(t *testing.T) {
+	t.Parallel()
 	u := jupyterUser(t)
 	u.Run(t, "gamebook", "install")
 	u.Run(t, "gamebook", "init", ".")
@@ -27,6 +28,7 @@ func TestNbclientGivesTheStoredOutputs(t *testing.T) {
 }
 
 func TestAnswersToGophernotesKernelspec(t *testing.T) {
+	t.Parallel()
 	u := jupyterUser(t)
 	u.Run(t, "gamebook", "install", "--name", "gophernotes")
 	u.Write(t, "old.ipynb", e2e.Notebook(t, "gophernotes", `import "fmt"`, `display.Markdown(fmt.Sprint("**", 6*7, "**"))`))
@@ -35,6 +37,7 @@ func TestAnswersToGophernotesKernelspec(t *testing.T) {
 }
 
 func TestConformance(t *testing.T) {
+	t.Parallel()
 	u := jupyterUser(t)
 	u.Run(t, "gamebook", "install")
 	report := u.Run(t, "python", e2e.Must(filepath.Abs("testdata/conformance.py"))(t)).Stderr

@@ -65,6 +65,7 @@ func (p page) open(file string, width int64) {
 }
 
 func TestSweepDrawsTheFramesOfTheCourse(t *testing.T) {
+	t.Parallel()
 	if !e2e.Sweeping() {
 		t.Skip("runs the lessons again: set GAMEBOOK_TEST_SWEEP=1")
 	}
@@ -86,6 +87,7 @@ func TestSweepDrawsTheFramesOfTheCourse(t *testing.T) {
 
 // With no Go, conda or Node on PATH, the course lacks only its sliders.
 func TestExportedCourseReadsOffline(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	u.OnlyOnPath(t)
 	for line := range strings.Lines(u.Run(t, "gamebook", "export", "my site", "--slides").Stderr) {
@@ -133,6 +135,7 @@ func TestExportedCourseReadsOffline(t *testing.T) {
 }
 
 func TestExportATeachersNotebooks(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	u.Env["CHROMIUM"] = findChromium(t)
 	lesson := notebook.Notebook{Minor: 5, Metadata: notebook.Object{}, Cells: []notebook.Cell{{
@@ -160,6 +163,7 @@ func TestExportATeachersNotebooks(t *testing.T) {
 }
 
 func TestSlidesWithASlider(t *testing.T) {
+	t.Parallel()
 	u := e2e.NewUser(t)
 	u.Write(t, "talk.ipynb", e2e.Notebook(t, "gamebook", "# One", `_ = os.WriteFile("ran", nil, 0o644)
 widget.Interact(func(ui *widget.Controls) (display.Data, error) {

@@ -14,6 +14,7 @@ import (
 
 // The steps are those of docs/grading.md.
 func TestNbgraderGeneratesAndGrades(t *testing.T) {
+	t.Parallel()
 	u := jupyterUser(t)
 	u.Run(t, "gamebook", "install")
 	u.Run(t, "gamebook", "init", "--solutions", "teacher")

@@ -2,6 +2,7 @@ package frontend_test
 
 import (
 	"context"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -74,9 +75,12 @@ func (p page) await(what, condition string) {
 	}
 }
 
-// screenshot is kept if go test is given -artifacts.
+// screenshot takes one if go test is given -artifacts.
 func (p page) screenshot(name string) {
 	p.t.Helper()
+	if flag.Lookup("test.artifacts").Value.String() != "true" {
+		return
+	}
 	png := e2e.Must(chromedp.Run(p.ctx, chromedp.CaptureScreenshot()))(p.t)
 	e2e.Check(p.t, os.WriteFile(filepath.Join(p.t.ArtifactDir(), name+".png"), png, 0o644))
 }

@@ -49,6 +49,7 @@ func counting(options record.Options) *record.Record {
 }
 
 func TestPicturesInABrowser(t *testing.T) {
+	t.Parallel()
 	picture := func(r *record.Record) string { return e2e.Must(plots.Trace(e2e.Must(json.Marshal(r))(t)))(t).HTML() }
 	file := filepath.Join(t.TempDir(), "pictures.html")
 	e2e.Check(t, os.WriteFile(file, fmt.Appendf(nil,

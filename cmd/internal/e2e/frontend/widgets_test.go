@@ -39,6 +39,7 @@ widget.Interact(func(ui *widget.Controls) (*plots.Figure, error) {
 )
 
 func TestLiveControlsInJupyterLab(t *testing.T) {
+	t.Parallel()
 	u := jupyterUser(t)
 	chromium := findChromium(t)
 	u.Write(t, "course/live.ipynb", e2e.Notebook(t, "gamebook", slidersCell, buttonsCell))
