@@ -47,7 +47,10 @@ are built ahead. That is the install for JupyterHub.`,
 			if !shared {
 				return a.setup().Install(ctx, dir, name)
 			}
-			notebooks, err := course.ToBuild(a.Shipped, args)
+			notebooks, err := input.GoNotebooks(args)
+			if len(args) == 0 {
+				notebooks, err = course.Tutorials(a.Shipped)
+			}
 			if err != nil {
 				return err
 			}

@@ -14,11 +14,11 @@ func (a App) prebuildCommand() *cobra.Command {
 	var parent int
 	var cells bool
 	cmd := &cobra.Command{
-		Use:    "prebuild [NOTEBOOK...]",
-		Short:  "Warm the cache and build notebooks' cells into it; lab starts this",
+		Use:    "prebuild",
+		Short:  "Warm the cache and build the tutorials' cells into it; lab starts this",
 		Hidden: true,
-		RunE: untilInterrupted(func(ctx context.Context, args []string) error {
-			notebooks, err := course.ToBuild(a.Shipped, args)
+		RunE: untilInterrupted(func(ctx context.Context, _ []string) error {
+			notebooks, err := course.Tutorials(a.Shipped)
 			if err != nil {
 				return err
 			}

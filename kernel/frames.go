@@ -46,7 +46,7 @@ func (s *Session) Frames(ctx context.Context, displayID string) (Output, error) 
 		return Output{}, errNoSlider
 	}
 	drawn, err := frames.Draw(p.slider, p.first.Outputs, func(position float64) ([]Output, error) {
-		d, failure := p.redraw(ctx, panel.Settings{Values: map[string]panel.Value{p.slider.Key: {Number: position}}}, nil)
+		d, failure := p.Redraw(ctx, panel.Settings{Values: map[string]panel.Value{p.slider.Key: {Number: position}}}, nil)
 		if failure != nil && (ctx.Err() != nil || !p.Alive()) {
 			return nil, failure
 		}

@@ -48,9 +48,12 @@ func (p livePanel) Alive() bool {
 	return p.worker != nil && p.worker == p.session.currentWorker() && p.worker.Death() == nil
 }
 
-// redraw calls the function, with nothing to build. If it fails, the error is also
+// GiveWay asks the call that is running to stop.
+func (p livePanel) GiveWay() { p.worker.StopRequest() }
+
+// Redraw calls the function, with nothing to build. If it fails, the error is also
 // the last of the outputs.
-func (p livePanel) redraw(ctx context.Context, settings panel.Settings, preview func([]Output)) (output.Drawing, *CellError) {
+func (p livePanel) Redraw(ctx context.Context, settings panel.Settings, preview func([]Output)) (output.Drawing, *CellError) {
 	s := p.session
 	s.running.Lock()
 	defer s.running.Unlock()

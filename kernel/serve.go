@@ -4,12 +4,10 @@ import (
 	"context"
 	"encoding/json"
 
-	ipynb "github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/kernel/internal/front/assist"
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
 	"github.com/gamebook/gamebook/kernel/internal/jupyter/server"
 	"github.com/gamebook/gamebook/kernel/internal/output"
-	"github.com/gamebook/gamebook/kernel/internal/panel"
 )
 
 // Serve is a Jupyter kernel on the sockets that connectionFile names. It returns
@@ -31,26 +29,11 @@ func (s served) Declares(name string) bool     { return s.currentState().Declare
 func (s served) InterruptIdle()                { s.interruptIdle() }
 func (s served) LanguageInfo() json.RawMessage { return LanguageInfo() }
 
-func (s served) Execute(ctx context.Context, source *cell.Source, to server.Audience) *server.Failure {
-	listeners := output.Audience{
-		Emit: to.Emit, Input: to.Input, LiveControls: to.LiveControls, Paced: true, Aside: to.Silent, Silent: to.Silent,
-	}
-	if to.Adopt != nil {
-		listeners.Adopt = func(d output.Drawing, still *Output) {
-			still.Data[ipynb.WidgetView] = to.Adopt(servedPanel{s.panelOf(d)}, server.Drawing{Controls: d.Controls, Outputs: d.Outputs})
-		}
-	}
-	return s.execute(ctx, source, listeners)
+func (s served) Execute(ctx context.Context, source *cell.Source, to output.Audience) *CellError {
+	return s.execute(ctx, source, to)
 }
 
-type servedPanel struct{ livePanel }
-
-func (p servedPanel) GiveWay() { p.worker.StopRequest() }
-
-func (p servedPanel) Redraw(ctx context.Context, settings panel.Settings, preview func([]Output)) server.Drawing {
-	d, failure := p.redraw(ctx, settings, preview)
-	return server.Drawing{Controls: d.Controls, Outputs: d.Outputs, Failed: failure != nil}
-}
+func (s served) PanelOf(first output.Drawing) server.Panel { return s.panelOf(first) }
 
 func (s served) BuildAhead(cells []string) func(context.Context) {
 	state := s.currentState()

@@ -1,31 +1,30 @@
 package markup
 
 import (
-	"go/scanner"
 	"go/token"
 	"html"
+	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/lex"
 )
 
 // Code returns a cell's source as HTML. What is not Go, such as a magic, stays plain.
 func Code(source string) string {
 	source = strings.ReplaceAll(source, "\r", "") // the scanner drops these from its tokens
-	file := token.NewFileSet().AddFile("", -1, len(source))
-	var s scanner.Scanner
-	s.Init(file, []byte(source), nil, scanner.ScanComments)
+	scanned := lex.Scan(source)
+	words := append(scanned.Words, scanned.Comments...)
+	slices.SortFunc(words, func(a, b lex.Word) int { return a.Offset - b.Offset })
 	var b strings.Builder
 	done := 0
-	for {
-		pos, tok, text := s.Scan()
-		if tok == token.EOF {
-			return b.String() + html.EscapeString(source[done:])
-		}
-		class, from := classOf(tok), file.Offset(pos)
-		if class != "" && from >= done && strings.HasPrefix(source[from:], text) {
-			b.WriteString(html.EscapeString(source[done:from]) + `<span class="` + class + `">` + html.EscapeString(text) + "</span>")
-			done = from + len(text)
+	for _, w := range words {
+		if class := classOf(w.Token); class != "" && w.Offset >= done && strings.HasPrefix(source[w.Offset:], w.Text) {
+			b.WriteString(html.EscapeString(source[done:w.Offset]))
+			b.WriteString(`<span class="` + class + `">` + html.EscapeString(w.Text) + "</span>")
+			done = w.Offset + len(w.Text)
 		}
 	}
+	return b.String() + html.EscapeString(source[done:])
 }
 
 func classOf(tok token.Token) string {

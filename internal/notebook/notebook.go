@@ -17,6 +17,15 @@ type Notebook struct {
 	unknown  Object
 }
 
+// OfCode returns a notebook of code cells.
+func OfCode(sources ...string) *Notebook {
+	nb := &Notebook{Metadata: Object{}}
+	for _, source := range sources {
+		nb.Cells = append(nb.Cells, Cell{Type: Code, Source: source})
+	}
+	return nb
+}
+
 // Cell types.
 const (
 	Code     = "code"

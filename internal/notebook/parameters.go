@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
-	"go/scanner"
 	"go/token"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/lex"
 )
 
 // TagParameters marks the cells that [Notebook.SetParameter] edits, as in papermill.
@@ -62,30 +63,14 @@ var magicLine = regexp.MustCompile(`(?m)^[%!$].*`)
 func parametersIn(source string) []parameter {
 	source = magicLine.ReplaceAllStringFunc(source, func(line string) string { return strings.Repeat(" ", len(line)) })
 	var parameters []parameter
-	start, depth := 0, 0
-	scan(source, func(offset int, kind token.Token, _ string) {
-		switch kind {
-		case token.LPAREN, token.LBRACE, token.LBRACK:
-			depth++
-		case token.RPAREN, token.RBRACE, token.RBRACK:
-			depth--
-		case token.SEMICOLON:
-			if depth == 0 {
-				parameters = append(parameters, parametersOf(source[start:offset], start)...)
-				start = min(offset+1, len(source))
-			}
+	start := 0
+	for _, w := range lex.Scan(source).Words {
+		if w.Token == token.SEMICOLON && w.Depth == 0 {
+			parameters = append(parameters, parametersOf(source[start:w.Offset], start)...)
+			start = min(w.Offset+1, len(source))
 		}
-	})
-	return parameters
-}
-
-func scan(source string, visit func(offset int, kind token.Token, text string)) {
-	file := token.NewFileSet().AddFile("", -1, len(source))
-	var s scanner.Scanner
-	s.Init(file, []byte(source), nil, 0)
-	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
-		visit(file.Offset(pos), kind, text)
 	}
+	return parameters
 }
 
 // parametersOf reads one statement, which starts at offset in its cell.
@@ -170,11 +155,11 @@ var wholeNumber = regexp.MustCompile(`^[0-9_]+$`)
 func asFloats(code string) string {
 	var floats strings.Builder
 	copied := 0
-	scan(code, func(offset int, kind token.Token, text string) {
-		if kind == token.INT && wholeNumber.MatchString(text) {
-			floats.WriteString(code[copied:offset] + text + ".0")
-			copied = offset + len(text)
+	for _, w := range lex.Scan(code).Words {
+		if w.Token == token.INT && wholeNumber.MatchString(w.Text) {
+			floats.WriteString(code[copied:w.Offset] + w.Text + ".0")
+			copied = w.Offset + len(w.Text)
 		}
-	})
+	}
 	return floats.String() + code[copied:]
 }

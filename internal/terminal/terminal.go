@@ -1,7 +1,12 @@
-// Package terminal knows what a carriage return does to printed text.
+// Package terminal knows how wide printed text is, and what a carriage return does to it.
 package terminal
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
 
 // DropOverwritten returns text that looks the same, but in which no line has
 // more than two carriage returns: "a\rbb\rc\rd" becomes "a\rcb\rd". The first and
@@ -31,4 +36,20 @@ func overlay(texts []string) string {
 		shown = append(shown, runes[covered:]...)
 	}
 	return string(shown)
+}
+
+// Columns counts the terminal columns that s takes.
+func Columns(s string) int {
+	columns := 0
+	for _, r := range s {
+		kind := width.LookupRune(r).Kind()
+		switch {
+		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf): // takes no room
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			columns += 2
+		default:
+			columns++
+		}
+	}
+	return columns
 }

@@ -101,6 +101,19 @@ func findCC(cc, goRoot string) (string, error) {
 	return program, nil
 }
 
+// StandardPackages returns those that a cell can import.
+func (t Toolchain) StandardPackages(ctx context.Context) ([]string, error) {
+	list := exec.CommandContext(ctx, t.Go, "list", "-e", "-find", "-f", "{{if .GoFiles}}{{.ImportPath}}{{end}}", "std")
+	list.Dir = "/" // outside any module
+	listed, err := list.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go list std: %w", err)
+	}
+	return slices.DeleteFunc(strings.Fields(string(listed)), func(path string) bool {
+		return strings.Contains(path, "internal") || strings.HasPrefix(path, "vendor/")
+	}), nil
+}
+
 // Environ returns the environment to run this toolchain in.
 func (t Toolchain) Environ() []string {
 	return append(os.Environ(), "PATH="+t.SearchPath(os.Getenv("PATH")))

@@ -105,3 +105,12 @@ func TestEnvironmentFilesBoundGo(t *testing.T) {
 		}
 	}
 }
+
+func TestStandardPackagesAreThoseThatCanBeImported(t *testing.T) {
+	paths, err := Toolchain{Go: "go"}.StandardPackages(t.Context())
+	for path, want := range map[string]bool{"hash/fnv": true, "internal/abi": false, "vendor/golang.org/x/net/idna": false} {
+		if err != nil || slices.Contains(paths, path) != want {
+			t.Errorf("%s is listed: %v (%v)", path, !want, err)
+		}
+	}
+}

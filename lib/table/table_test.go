@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/terminal"
 )
 
 func TestCells(t *testing.T) {
@@ -36,8 +38,8 @@ func TestCells(t *testing.T) {
 
 func TestDisplayWidth(t *testing.T) {
 	for s, want := range map[string]int{"Burn": 4, "红烧": 4, "Ｕ/W": 4, "e\u0301": 1, "μ−": 2} {
-		if got := displayWidth(s); got != want {
-			t.Errorf("displayWidth(%q) = %d, want %d", s, got, want)
+		if got := terminal.Columns(s); got != want {
+			t.Errorf("terminal.Columns(%q) = %d, want %d", s, got, want)
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/gamebook/gamebook/internal/terminal"
 )
 
 // String returns the table as text aligned for a terminal, where a Chinese
@@ -46,7 +46,7 @@ func render(grid [][]Cell, show func(Cell) string) (lines [][]string, widths []i
 		line := make([]string, len(row))
 		for j, c := range row {
 			line[j] = show(c)
-			widths[j] = max(widths[j], displayWidth(line[j]))
+			widths[j] = max(widths[j], terminal.Columns(line[j]))
 		}
 		lines = append(lines, line)
 	}
@@ -57,7 +57,7 @@ func render(grid [][]Cell, show func(Cell) string) (lines [][]string, widths []i
 func align(line []string, widths []int, right []bool) []string {
 	padded := make([]string, len(line))
 	for j, s := range line {
-		gap := strings.Repeat(" ", widths[j]-displayWidth(s))
+		gap := strings.Repeat(" ", widths[j]-terminal.Columns(s))
 		if right[j] {
 			padded[j] = gap + s
 		} else {
@@ -65,22 +65,6 @@ func align(line []string, widths []int, right []bool) []string {
 		}
 	}
 	return padded
-}
-
-// displayWidth counts the terminal columns that s takes.
-func displayWidth(s string) int {
-	columns := 0
-	for _, r := range s {
-		kind := width.LookupRune(r).Kind()
-		switch {
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf): // takes no room
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			columns += 2
-		default:
-			columns++
-		}
-	}
-	return columns
 }
 
 // printable keeps s on one line and replaces whatever would steer a terminal

@@ -53,19 +53,18 @@ type Course []File
 
 // Solved returns the folder "notebooks" of shipped in a language, the exercises with their solutions.
 func Solved(shipped fs.FS, language string) (c Course, err error) {
-	isTranslated := language != translation.English
 	err = fs.WalkDir(shipped, "notebooks", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		f := File{Name: strings.TrimPrefix(file, "notebooks/")}
-		if f.data, err = fs.ReadFile(shipped, file); err == nil && isTranslated {
+		if f.data, err = fs.ReadFile(shipped, file); err == nil {
 			f.data, err = translation.File(language, f.Name, f.data)
 		}
 		c = append(c, f)
 		return err
 	})
-	if err != nil || !isTranslated {
+	if err != nil || language == translation.English {
 		return c, err
 	}
 	glossary, err := translation.Glossary(language, c[0].data)
@@ -93,31 +92,20 @@ func WithBlanks(shipped fs.FS, language string) (Course, error) {
 	return c, nil
 }
 
-// ToBuild reads the notebooks at the paths or, given none, the tutorials.
-func ToBuild(shipped fs.FS, paths []string) (notebooks []*notebook.Notebook, err error) {
-	files, err := input.FindNotebooks(paths)
-	if err != nil {
-		return nil, err
-	}
-	for _, file := range files {
-		nb, err := input.GoNotebook(file)
+// Tutorials returns the English notebooks that are no exercise.
+func Tutorials(shipped fs.FS) (tutorials []*notebook.Notebook, err error) {
+	c, err := Solved(shipped, translation.English)
+	for _, f := range c {
+		if !f.IsNotebook() || f.isExercise() {
+			continue
+		}
+		nb, err := f.parse()
 		if err != nil {
 			return nil, err
 		}
-		notebooks = append(notebooks, nb)
+		tutorials = append(tutorials, nb)
 	}
-	if len(paths) > 0 {
-		return notebooks, nil
-	}
-	c, err := Solved(shipped, translation.English)
-	for _, f := range c {
-		if f.IsNotebook() && !f.isExercise() && err == nil {
-			var nb *notebook.Notebook
-			nb, err = f.parse()
-			notebooks = append(notebooks, nb)
-		}
-	}
-	return notebooks, err
+	return tutorials, err
 }
 
 // Write adds to dir the files that it lacks, and names on log those that it has in another form.

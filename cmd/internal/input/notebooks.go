@@ -58,3 +58,13 @@ func FindNotebooks(paths []string) ([]string, error) {
 	}
 	return files, nil
 }
+
+// GoNotebooks reads all that [FindNotebooks] finds.
+func GoNotebooks(paths []string) ([]*notebook.Notebook, error) {
+	files, err := FindNotebooks(paths)
+	notebooks := make([]*notebook.Notebook, len(files))
+	for i := 0; i < len(files) && err == nil; i++ {
+		notebooks[i], err = GoNotebook(files[i])
+	}
+	return notebooks, err
+}

@@ -122,8 +122,7 @@ func (s Setup) runTrialCell(ctx context.Context, program string, environ []strin
 		return err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // a temporary folder
-	nb := notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Code, Source: trialCell}}}
-	data, err := nb.Marshal()
+	data, err := notebook.OfCode(trialCell).Marshal()
 	if err != nil {
 		return err
 	}

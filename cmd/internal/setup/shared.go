@@ -46,7 +46,7 @@ func (s Setup) InstallShared(ctx context.Context, prefix, kernelDir, name string
 	if err := s.Warm(ctx); err != nil {
 		return err
 	}
-	standard, err := standardImports(ctx)
+	standard, err := standardImports(ctx, tools)
 	if err != nil {
 		return err
 	}
@@ -78,21 +78,16 @@ func sharedRoot(prefix string) string { return filepath.Join(prefix, "share", "g
 
 // standardImports returns a notebook that imports the whole standard library. A
 // package left out would cost each student who wants it a cold build of all below it.
-func standardImports(ctx context.Context) (*notebook.Notebook, error) {
-	out, err := exec.CommandContext(ctx, "go", "list", "-f", "{{if .GoFiles}}{{.ImportPath}}{{end}}", "std").Output()
-	if err != nil {
-		return nil, fmt.Errorf("go list std: %w", err)
-	}
+func standardImports(ctx context.Context, tools toolchain.Toolchain) (*notebook.Notebook, error) {
+	paths, err := tools.StandardPackages(ctx)
 	var imports strings.Builder
-	for path := range strings.FieldsSeq(string(out)) {
-		if !strings.Contains(path, "internal") && !strings.HasPrefix(path, "vendor/") {
-			fmt.Fprintf(&imports, "import _ %q\n", path)
-		}
+	for _, path := range paths {
+		fmt.Fprintf(&imports, "import _ %q\n", path)
 	}
 	return &notebook.Notebook{Cells: []notebook.Cell{
 		{Type: notebook.Markdown, Source: "# The standard library"},
 		{Type: notebook.Code, Source: imports.String()},
-	}}, nil
+	}}, err
 }
 
 // useModuleCache has Go keep modules in dir, copying those that this user already has.

@@ -227,7 +227,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestLibrariesAreChosenByName(t *testing.T) {
-	got := cellsToBuild([]string{"h := fnv.New32()", `import t "net/url"`}, []string{"hash/fnv", "internal/fnv", "net", "net/url"})
+	got := cellsToBuild([]string{"h := fnv.New32()", `import t "net/url"`}, []string{"hash/fnv", "net", "net/url"})
 	if want := []string{`import library "hash/fnv"`, `import library "net/url"`}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/token"
 	"maps"
-	"os/exec"
 	"path"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/gamebook/gamebook/cmd/internal/course/runner"
 	"github.com/gamebook/gamebook/cmd/internal/course/submission"
+	"github.com/gamebook/gamebook/internal/lex"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/kernel"
 )
@@ -21,11 +21,9 @@ import (
 // submissions seem to use. A sandbox would build each for itself, and from nothing.
 // None of a student's code is built here.
 func (g Grader) BuildLibraries(ctx context.Context, config kernel.Config, submissions []submission.Submission) error {
-	list := exec.CommandContext(ctx, g.Sandbox.Toolchain.Go, "list", "-e", "-find", "std")
-	list.Dir = "/" // outside any module
-	output, err := list.Output()
+	std, err := g.Sandbox.Toolchain.StandardPackages(ctx)
 	if err != nil {
-		return fmt.Errorf("go list std: %w", err)
+		return err
 	}
 	sources := g.Exercise.notebook.Program()
 	for _, s := range submissions {
@@ -33,24 +31,20 @@ func (g Grader) BuildLibraries(ctx context.Context, config kernel.Config, submis
 			sources = append(sources, s.Notebook.Program()...)
 		}
 	}
-	nb := &notebook.Notebook{}
-	for _, source := range cellsToBuild(sources, strings.Fields(string(output))) {
-		nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: source})
-	}
-	return runner.Runner{Config: config}.Build(ctx, nb)
+	return runner.Runner{Config: config}.Build(ctx, notebook.OfCode(cellsToBuild(sources, std)...))
 }
 
 // cellsToBuild returns cells that need the same libraries as the sources.
 func cellsToBuild(sources, std []string) (cells []string) {
 	named, magics := map[string]bool{}, map[string]bool{}
 	for _, source := range sources {
-		words := wordsOf(source)
+		words := lex.Scan(source).Words
 		for i, w := range words {
-			if text, err := strconv.Unquote(w.text); w.token == token.STRING && err == nil {
+			if text, err := strconv.Unquote(w.Text); w.Token == token.STRING && err == nil {
 				named[text] = true
 			}
-			if w.token == token.PERIOD && i > 0 {
-				named[words[i-1].text+"."] = true
+			if w.Token == token.PERIOD && i > 0 {
+				named[words[i-1].Text+"."] = true
 			}
 		}
 		for magic, cell := range map[string]string{
@@ -66,8 +60,7 @@ func cellsToBuild(sources, std []string) (cells []string) {
 		}
 	}
 	for _, pkg := range std {
-		isPublic := !strings.Contains(pkg, "internal") && !strings.HasPrefix(pkg, "vendor/")
-		if isPublic && (named[pkg] || named[path.Base(strings.TrimSuffix(pkg, "/v2"))+"."]) {
+		if named[pkg] || named[path.Base(strings.TrimSuffix(pkg, "/v2"))+"."] {
 			cells = append(cells, fmt.Sprintf("import library %q", pkg))
 		}
 	}

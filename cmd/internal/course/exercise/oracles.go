@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/cmd/internal/course/runner"
+	"github.com/gamebook/gamebook/internal/lex"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/kernel"
 )
@@ -73,20 +74,20 @@ func splitHidden(c notebook.Cell) (visible, hidden string) {
 
 // problemLiterals finds each check.Problem[…]{…}.
 func problemLiterals(source string) (literals []span) {
-	words := wordsOf(source)
+	words := lex.Scan(source).Words
 	for i := 0; i+3 < len(words); i++ {
-		if words[i].text != "check" || words[i+1].token != token.PERIOD || words[i+2].text != "Problem" {
+		if words[i].Text != "check" || words[i+1].Token != token.PERIOD || words[i+2].Text != "Problem" {
 			continue
 		}
 		// At the literal's own depth come "[", "]", "{" and "}".
-		var brackets []word
+		var brackets []lex.Word
 		for _, w := range words[i+3:] {
-			if w.depth <= words[i].depth && len(brackets) < 4 {
+			if w.Depth <= words[i].Depth && len(brackets) < 4 {
 				brackets = append(brackets, w)
 			}
 		}
-		if len(brackets) == 4 && brackets[2].token == token.LBRACE && brackets[3].token == token.RBRACE {
-			literals = append(literals, span{words[i].offset, brackets[3].offset + 1})
+		if len(brackets) == 4 && brackets[2].Token == token.LBRACE && brackets[3].Token == token.RBRACE {
+			literals = append(literals, span{words[i].Offset, brackets[3].Offset + 1})
 		}
 	}
 	return literals
@@ -171,14 +172,14 @@ func (h HiddenOracles) Replace(ctx context.Context, config kernel.Config, nb *no
 // printingExamples makes the check print its examples when it is run. It does so at
 // the call of Run that follows, when the Oracle is sure to be set.
 func (o hiddenOracle) printingExamples(source string, number int) string {
-	words := wordsOf(source)
+	words := lex.Scan(source).Words
 	receiver := o.literal
 	if !strings.HasPrefix(source[o.literal.to:], ".Run(") {
-		at := slices.IndexFunc(words, func(w word) bool { return w.offset == o.literal.from })
+		at := slices.IndexFunc(words, func(w lex.Word) bool { return w.Offset == o.literal.from })
 		if at < 2 {
 			return source
 		}
-		name := words[at-2].text // of name := check.Problem…
+		name := words[at-2].Text // of name := check.Problem…
 		call := strings.Index(source[o.literal.to:], name+".Run(")
 		if name == "" || call < 0 {
 			return source

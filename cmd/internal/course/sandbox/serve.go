@@ -45,16 +45,12 @@ func Serve(ctx context.Context, config kernel.Config, in io.Reader, out io.Write
 		}
 	}()
 
-	nb := &notebook.Notebook{}
-	for _, source := range o.Cells {
-		nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: source})
-	}
 	config.Teachers, config.Launcher = o.Teachers, o.Launcher
 	r := runner.Runner{Config: config, Limit: func(index int, stop context.CancelFunc) {
 		stops.Store(index, stop)
 		_ = reports.Encode(report{Began: true}) // the next report meets the same error
 	}}
-	return r.Run(ctx, nb, func(ran runner.Ran) error {
+	return r.Run(ctx, notebook.OfCode(o.Cells...), func(ran runner.Ran) error {
 		outcome := Outcome{Failure: ran.Failure}
 		for _, output := range ran.Cell.Outputs {
 			if output.Type == notebook.Result {

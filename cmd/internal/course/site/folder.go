@@ -63,9 +63,6 @@ func (f *Folder) draftOf(name string) string {
 	return filepath.Join(f.scratch, "files", filepath.FromSlash(name))
 }
 
-// Has reports whether this export has written the file.
-func (f *Folder) Has(name string) bool { return f.drafted[name] != "" }
-
 // WriteFile adds a file under a slash-separated name.
 func (f *Folder) WriteFile(name string, data []byte) error {
 	return f.Write(name, func(w io.Writer) error {
@@ -78,11 +75,11 @@ func (f *Folder) WriteFile(name string, data []byte) error {
 // writing to w, so fill need not.
 func (f *Folder) Write(name string, fill func(w io.Writer) error) error {
 	if !filepath.IsLocal(name) || name == recordFile {
-		return Clash{fmt.Errorf("%s cannot be the name of an exported file", name)}
+		return Clashf("%s cannot be the name of an exported file", name)
 	}
 	for other := range f.drafted {
 		if strings.EqualFold(name, other) { // which are one file on Windows and macOS
-			return Clash{fmt.Errorf("two files would be exported as %s: rename one", name)}
+			return Clashf("two files would be exported as %s: rename one", name)
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(f.draftOf(name)), 0o755); err != nil {

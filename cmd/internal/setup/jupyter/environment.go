@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/filelock"
+	"github.com/gamebook/gamebook/internal/progress"
 )
 
 // Environment is a folder of programs that gamebook installs for itself.
@@ -93,39 +94,22 @@ func (e Environment) Make(ctx context.Context, what string, log io.Writer) error
 	if err := os.RemoveAll(e.Dir); err != nil {
 		return err
 	}
+	defer progress.Report(15*time.Second, 15*time.Second, func(elapsed time.Duration) {
+		fmt.Fprintf(log, "Installing %s, %v so far\n", what, elapsed)
+	})()
 	for _, step := range steps {
 		cmd := exec.CommandContext(ctx, step[0], step[1:]...)
-		output, err := runQuietly(cmd, func(elapsed time.Duration) {
-			fmt.Fprintf(log, "Installing %s, %.0f s so far\n", what, elapsed.Seconds())
-		})
+		cmd.WaitDelay = time.Second // for its children, once it is killed
+		output, err := cmd.CombinedOutput()
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if err != nil {
-			return fmt.Errorf("%s could not be installed:\n%s\n%s: %w\nFix what it reports above and try again, or install %[1]s yourself", what, bytes.TrimSpace(output), cmd, err)
+		if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+			return fmt.Errorf("%s could not be installed:\n%s\n%s: %w\n"+
+				"Fix what it reports above and try again, or install %[1]s yourself", what, bytes.TrimSpace(output), cmd, err)
 		}
 	}
 	return os.WriteFile(e.receipt(), []byte("dependencies:\n  - "+strings.Join(e.Conda, "\n  - ")+"\n"), 0o644)
-}
-
-// runQuietly returns all that cmd printed, and calls stillRunning now and then.
-func runQuietly(cmd *exec.Cmd, stillRunning func(elapsed time.Duration)) ([]byte, error) {
-	var output bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &output, &output
-	cmd.WaitDelay = time.Second // for its children, once it is killed
-	done := make(chan error, 1)
-	go func() { done <- cmd.Run() }()
-	for started := time.Now(); ; {
-		select {
-		case err := <-done:
-			if errors.Is(err, exec.ErrWaitDelay) {
-				err = nil
-			}
-			return output.Bytes(), err
-		case <-time.After(15 * time.Second):
-			stillRunning(time.Since(started))
-		}
-	}
 }
 
 func (e Environment) steps() ([][]string, error) {

@@ -66,11 +66,5 @@ func joinPath(dirs ...string) string {
 }
 
 func withVariable(environ []string, name, value string) []string {
-	result := []string{name + "=" + value}
-	for _, entry := range environ {
-		if !strings.HasPrefix(entry, name+"=") {
-			result = append(result, entry)
-		}
-	}
-	return result
+	return (&exec.Cmd{Env: append(environ, name+"="+value)}).Environ() // which keeps the last of each name
 }

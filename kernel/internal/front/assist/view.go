@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gamebook/gamebook/internal/lex"
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
 	"github.com/gamebook/gamebook/kernel/internal/front/program"
 )
@@ -28,7 +29,7 @@ type view struct {
 func look(ctx context.Context, env *program.Environment, state *program.State, code string, cursor, end int) *view {
 	code = cell.GoOnly(code, state.Declares)
 	before := code[:end]
-	closers := cell.Closers(before)
+	closers := lex.Scan(before).Closers()
 	braces := strings.TrimLeft(closers, ")]") // what is left once the expression is closed
 	brackets := strings.TrimSuffix(closers, braces)
 	var parsed *cell.Parsed

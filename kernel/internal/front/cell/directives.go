@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/lex"
 )
 
 // refusedDirectives are the comments that change what a program means, and that
@@ -19,11 +21,11 @@ var refusedDirectives = []struct{ prefix, message string }{
 
 const misplacedMagic = "a magic goes on a line of its own, outside all brackets"
 
-func (p *reader) checkDirectives(l lexed) {
-	for _, comment := range l.comments {
+func (p *reader) checkDirectives(l lex.Result) {
+	for _, comment := range l.Comments {
 		for _, directive := range refusedDirectives {
-			if strings.HasPrefix(comment.text, directive.prefix) {
-				p.report(comment.offset, directive.message)
+			if strings.HasPrefix(comment.Text, directive.prefix) {
+				p.report(comment.Offset, directive.message)
 			}
 		}
 	}

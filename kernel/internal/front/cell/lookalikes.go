@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/gamebook/gamebook/internal/lex"
 )
 
 // lookAlike is a character that an input method or a word processor writes in
@@ -90,7 +92,7 @@ func LookAlikeIn(name string) (advice string) {
 
 // lookAlikeProblems reports each look-alike in the code, where it first appears.
 // Any other syntax error is likely to come of these.
-func lookAlikeProblems(source *Source, l lexed) (problems Problems) {
+func lookAlikeProblems(source *Source, l lex.Result) (problems Problems) {
 	const most = 5
 	seen := map[rune]bool{}
 	report := func(offset int, r rune, like lookAlike) {
@@ -100,22 +102,22 @@ func lookAlikeProblems(source *Source, l lexed) (problems Problems) {
 		seen[r] = true
 	}
 	inQuotes := false // of the wrong kind; what is between them is text, and may stay
-	for _, lx := range l.lexemes {
-		switch lx.token {
+	for _, lx := range l.Words {
+		switch lx.Token {
 		case token.SEMICOLON:
 			inQuotes = false
 		case token.ILLEGAL:
-			r, _ := utf8.DecodeRuneInString(lx.text)
+			r, _ := utf8.DecodeRuneInString(lx.Text)
 			like, ok := lookAlikeOf(r)
 			isQuote := like.meant == `"` || like.meant == "'" || like.meant == "`"
 			if ok && (isQuote || !inQuotes) {
-				report(lx.offset, r, like)
+				report(lx.Offset, r, like)
 			}
 			inQuotes = inQuotes != isQuote
 		case token.STRING, token.CHAR:
-			if i, r, ok := wrongClosingQuote(lx.text); ok && !inQuotes {
+			if i, r, ok := wrongClosingQuote(lx.Text); ok && !inQuotes {
 				like, _ := lookAlikeOf(r)
-				report(lx.offset+i, r, like)
+				report(lx.Offset+i, r, like)
 			}
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/lex"
 )
 
 // The cell is parsed three times, each with all but one kind of item blanked.
@@ -53,7 +55,7 @@ const (
 type item struct {
 	kind     itemKind
 	from, to int
-	lexemes  []lexeme
+	lexemes  []lex.Word
 }
 
 // Parse reads one segment of source and sets source.Start. With [Problems] it
@@ -68,7 +70,7 @@ func Parse(fset *token.FileSet, source *Source, segment Segment) (*Parsed, error
 	file := fset.AddFile(source.Label(), -1, len(statementsHead)+len(code)+len(statementsTail))
 	source.Start = token.Pos(file.Base() + len(statementsHead))
 
-	l := lex(string(code))
+	l := lex.Scan(string(code))
 	items := itemsOf(l, len(code))
 	p := &reader{Parsed: &Parsed{Source: source, Driver: segment.Driver}, code: code, items: items, base: file.Base()}
 	p.checkLexemes(l)
@@ -89,18 +91,18 @@ func Parse(fset *token.FileSet, source *Source, segment Segment) (*Parsed, error
 }
 
 // blameOpenBracket moves an error at the very end to the bracket that caused it.
-func blameOpenBracket(problem Problem, l lexed) Problem {
+func blameOpenBracket(problem Problem, l lex.Result) Problem {
 	source := problem.Place.Source
-	if len(l.open) == 0 || l.unterminated {
+	if len(l.Open) == 0 || l.Unterminated {
 		return problem
 	}
-	last := l.lexemes[len(l.lexemes)-1]
-	atEnd := problem.Place.Offset >= last.offset-1 || problem.Place == source.AtOffset(len(source.Text))
-	if !atEnd || last.token == token.ILLEGAL {
+	last := l.Words[len(l.Words)-1]
+	atEnd := problem.Place.Offset >= last.Offset-1 || problem.Place == source.AtOffset(len(source.Text))
+	if !atEnd || last.Token == token.ILLEGAL {
 		return problem
 	}
-	bracket := l.open[len(l.open)-1]
-	return Problem{source.AtOffset(bracket.offset), "syntax error: this " + bracket.token.String() + " is never closed"}
+	bracket := l.Open[len(l.Open)-1]
+	return Problem{source.AtOffset(bracket.Offset), "syntax error: this " + bracket.Token.String() + " is never closed"}
 }
 
 // reader is the state of one call of [Parse].
@@ -116,25 +118,25 @@ func (p *reader) report(offset int, message string) {
 	p.problems = append(p.problems, Problem{p.Source.AtOffset(offset), message})
 }
 
-func itemsOf(l lexed, size int) []item {
+func itemsOf(l lex.Result, size int) []item {
 	var items []item
 	first, from := 0, 0
-	for i, lx := range l.lexemes {
+	for i, lx := range l.Words {
 		to := size
-		if lx.token == token.SEMICOLON && lx.depth == 0 {
-			to = min(lx.offset+1, size)
-		} else if i < len(l.lexemes)-1 {
+		if lx.Token == token.SEMICOLON && lx.Depth == 0 {
+			to = min(lx.Offset+1, size)
+		} else if i < len(l.Words)-1 {
 			continue
 		}
-		lexemes := l.lexemes[first : i+1]
+		lexemes := l.Words[first : i+1]
 		items = append(items, item{kindOf(lexemes), from, to, lexemes})
 		first, from = i+1, to
 	}
 	return items
 }
 
-func kindOf(lexemes []lexeme) itemKind {
-	is := func(i int, tok token.Token) bool { return i < len(lexemes) && lexemes[i].token == tok }
+func kindOf(lexemes []lex.Word) itemKind {
+	is := func(i int, tok token.Token) bool { return i < len(lexemes) && lexemes[i].Token == tok }
 	switch {
 	case is(0, token.PACKAGE) && is(1, token.IDENT) && is(2, token.SEMICOLON):
 		return packageItem
@@ -143,7 +145,7 @@ func kindOf(lexemes []lexeme) itemKind {
 	case is(0, token.TYPE), is(0, token.CONST):
 		return declarationItem
 	case is(0, token.FUNC) && is(1, token.IDENT):
-		if lexemes[1].text == "init" && is(2, token.LPAREN) && is(3, token.RPAREN) && is(4, token.LBRACE) {
+		if lexemes[1].Text == "init" && is(2, token.LPAREN) && is(3, token.RPAREN) && is(4, token.LBRACE) {
 			return initItem
 		}
 		return declarationItem
@@ -162,25 +164,25 @@ func kindOf(lexemes []lexeme) itemKind {
 }
 
 // pastBrackets returns the index after the bracket that closes lexemes[open].
-func pastBrackets(lexemes []lexeme, open int) int {
+func pastBrackets(lexemes []lex.Word, open int) int {
 	for i := open + 1; i < len(lexemes); i++ {
-		if lexemes[i].depth == lexemes[open].depth {
+		if lexemes[i].Depth == lexemes[open].Depth {
 			return i + 1
 		}
 	}
 	return len(lexemes)
 }
 
-func (p *reader) checkLexemes(l lexed) {
-	if l.stray != nil {
-		p.report(l.stray.offset, "syntax error: unexpected "+l.stray.token.String())
+func (p *reader) checkLexemes(l lex.Result) {
+	if l.Stray != nil {
+		p.report(l.Stray.Offset, "syntax error: unexpected "+l.Stray.Token.String())
 	}
-	for _, lx := range l.lexemes {
-		if lx.token == token.IDENT && strings.ContainsAny(lx.text, Marker+ExportedMarker) {
-			p.report(lx.offset, "the letters U+AB53 and U+A7B3 are reserved by the kernel, and cannot be used in a name")
+	for _, lx := range l.Words {
+		if lx.Token == token.IDENT && strings.ContainsAny(lx.Text, Marker+ExportedMarker) {
+			p.report(lx.Offset, "the letters U+AB53 and U+A7B3 are reserved by the kernel, and cannot be used in a name")
 		}
-		if lx.token == token.ILLEGAL {
-			p.report(lx.offset, illegalCharacter(lx.text))
+		if lx.Token == token.ILLEGAL {
+			p.report(lx.Offset, illegalCharacter(lx.Text))
 		}
 	}
 }
@@ -201,7 +203,7 @@ func (p *reader) parse(head, tail string, kinds ...itemKind) *ast.File {
 		if !slices.Contains(kinds, it.kind) {
 			Blank(code, it.from, it.to)
 		} else if it.kind == initItem {
-			Blank(code, it.lexemes[1].offset, it.lexemes[1].offset+len("init"))
+			Blank(code, it.lexemes[1].Offset, it.lexemes[1].Offset+len("init"))
 		}
 	}
 	fset := token.NewFileSet()
@@ -242,14 +244,14 @@ func (p *reader) readStatements(file *ast.File) {
 			continue
 		}
 		isInit := slices.ContainsFunc(p.items, func(it item) bool {
-			return it.kind == initItem && it.lexemes[0].offset == int(stmt.Pos()-p.Source.Start)
+			return it.kind == initItem && it.lexemes[0].Offset == int(stmt.Pos()-p.Source.Start)
 		})
 		p.Statements = append(p.Statements, Statement{Stmt: stmt, IsInit: isInit})
 	}
 	if len(p.Statements) > 0 && len(p.items) > 0 {
 		last, lastItem := &p.Statements[len(p.Statements)-1], p.items[len(p.items)-1]
 		_, isExpr := last.Stmt.(*ast.ExprStmt)
-		endsInSemicolon := lastItem.lexemes[len(lastItem.lexemes)-1].text == ";"
+		endsInSemicolon := lastItem.lexemes[len(lastItem.lexemes)-1].Text == ";"
 		last.Shown = isExpr && lastItem.kind == statementItem && !endsInSemicolon
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"go/parser"
 	"go/token"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/lex"
 )
 
 // Segment is a stretch of Go, or a line that is a magic or a shell command. Such a
@@ -22,7 +24,7 @@ func Split(text string, isName func(string) bool) []Segment {
 	var segments []Segment
 	from, offset := 0, 0
 	endGo := func(to int) {
-		if before := lex(text[from:to]); len(before.lexemes) > 0 || before.unterminated {
+		if before := lex.Scan(text[from:to]); len(before.Words) > 0 || before.Unterminated {
 			segments = append(segments, Segment{From: from, To: to})
 		}
 	}
@@ -34,9 +36,9 @@ func Split(text string, isName func(string) bool) []Segment {
 		if start < from || command == "" || !strings.ContainsAny(command[:1], "%!$") {
 			continue
 		}
-		before := lex(text[from:start])
+		before := lex.Scan(text[from:start])
 		isGo := command[0] == '!' && !inComment && isNegation(command, before, isName)
-		if isGo || !before.atRest() {
+		if isGo || !before.AtRest() {
 			continue
 		}
 		endGo(start)
@@ -75,7 +77,7 @@ func commandSegment(command string, from, to int) Segment {
 
 // isNegation reports whether a line that starts with "!" is Go and not a command:
 // it parses, and its first operand is a known name or no name at all.
-func isNegation(line string, before lexed, isName func(string) bool) bool {
+func isNegation(line string, before lex.Result, isName func(string) bool) bool {
 	expr, err := parser.ParseExpr(strings.TrimSuffix(line, ";"))
 	if err != nil {
 		return false
@@ -96,8 +98,8 @@ func isNegation(line string, before lexed, isName func(string) bool) bool {
 	if !ok || name.Name == "true" || name.Name == "false" || isName(name.Name) {
 		return true
 	}
-	for _, l := range before.lexemes {
-		if l.token == token.IDENT && l.depth == 0 && l.text == name.Name {
+	for _, l := range before.Words {
+		if l.Token == token.IDENT && l.Depth == 0 && l.Text == name.Name {
 			return true
 		}
 	}
@@ -129,12 +131,12 @@ const (
 // many brackets are open.
 func Judge(text string) (Completeness, int) {
 	code := GoOnly(text, func(string) bool { return false })
-	l := lex(code + "\n")
+	l := lex.Scan(code + "\n")
 	switch {
-	case l.stray != nil || l.broken:
+	case l.Stray != nil || l.Broken:
 		return Invalid, 0
-	case !l.atRest():
-		return Incomplete, len(l.open)
+	case !l.AtRest():
+		return Incomplete, len(l.Open)
 	}
 	if _, err := Parse(token.NewFileSet(), &Source{Text: code}, Segment{To: len(code)}); err != nil {
 		return Invalid, 0

@@ -8,6 +8,8 @@ import (
 	"go/token"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/terminal"
 )
 
 // Two letters are reserved for the names that the kernel makes up.
@@ -85,7 +87,7 @@ func (p Place) Quote() []string {
 	before, after = strings.ReplaceAll(before, "\t", "    "), strings.ReplaceAll(after, "\t", "    ")
 	return []string{
 		fmt.Sprintf("%5d | %s%s", number, before, after),
-		fmt.Sprintf("      | %s^", strings.Repeat(" ", columnsOf(before))),
+		fmt.Sprintf("      | %s^", strings.Repeat(" ", terminal.Columns(before))),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
 	"github.com/gamebook/gamebook/kernel/internal/jupyter/wire"
 )
@@ -58,7 +59,7 @@ func (s *server) executeRequest(request wire.Message) (object, error) {
 		return reply, nil
 	}
 
-	to := Audience{Silent: content.Silent, Emit: func(output Output) {
+	to := Audience{Paced: true, Aside: content.Silent, Silent: content.Silent, Emit: func(output Output) {
 		if output.Type == "execute_result" && stored {
 			s.history.setResult(count, output.Data["text/plain"])
 		}
@@ -71,7 +72,9 @@ func (s *server) executeRequest(request wire.Message) (object, error) {
 	}
 	if !content.Silent {
 		name := s.widgets.cellStarts(request, content.Code)
-		to.Adopt = func(p Panel, first Drawing) json.RawMessage { return s.widgets.add(request, name, count, p, first) }
+		to.Adopt = func(first Drawing, still *Output) {
+			still.Data[notebook.WidgetView] = s.widgets.add(request, name, count, s.session.PanelOf(first), first)
+		}
 		to.LiveControls = s.widgets.liveCounts()
 	}
 	defer s.widgets.retireDead(request) // after %reset, or the end of the program
@@ -126,11 +129,12 @@ func (s *server) evaluate(ctx context.Context, count int, expressions map[string
 	results := object{}
 	for name, code := range expressions {
 		data := map[string]json.RawMessage{}
-		failure := s.session.Execute(ctx, &cell.Source{Count: count, Text: code}, Audience{Silent: true, Emit: func(output Output) {
+		to := Audience{Paced: true, Aside: true, Silent: true, Emit: func(output Output) {
 			if output.Type == "execute_result" {
 				data = output.Data
 			}
-		}})
+		}}
+		failure := s.session.Execute(ctx, &cell.Source{Count: count, Text: code}, to)
 		result := object{"status": "ok", "data": data, "metadata": object{}}
 		if failure != nil {
 			result = errorContent(failure)

@@ -7,8 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/text/width"
-
+	"github.com/gamebook/gamebook/internal/terminal"
 	"github.com/gamebook/gamebook/kernel/internal/panel"
 )
 
@@ -144,23 +143,14 @@ func valueIn(state map[string]json.RawMessage, c panel.Control) (value panel.Val
 
 // labelWidth is the room, in CSS, that lines up the controls after their labels.
 func labelWidth(controls []panel.Control) string {
-	const narrow, wide, margin = 0.55, 1.0, 1.0 // in em
-	longest := 0.0
+	const column, margin = 0.55, 1.0 // in em
+	longest := 0
 	for _, c := range controls {
-		if c.Kind == panel.Button || c.Kind == panel.Checkbox {
-			continue // their labels are not in that column
+		if c.Kind != panel.Button && c.Kind != panel.Checkbox { // their labels are elsewhere
+			longest = max(longest, terminal.Columns(c.Label))
 		}
-		length := 0.0
-		for _, r := range c.Label {
-			if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-				length += wide
-			} else {
-				length += narrow
-			}
-		}
-		longest = max(longest, length)
 	}
-	return fmt.Sprintf("%.1fem", longest+margin)
+	return fmt.Sprintf("%.1fem", column*float64(longest)+margin)
 }
 
 // stored returns outputs as a notebook stores them, which is how an Output widget

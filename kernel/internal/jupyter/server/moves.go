@@ -80,13 +80,13 @@ func (s *server) controlUsed(request wire.Message, message commMessage) {
 	defer s.setRunning(nil)
 	gaveWay := make(chan bool)
 	go func() { gaveWay <- s.giveWay(ctx, request, m) }()
-	drawing := m.panel.Redraw(ctx, m.settings, func(outputs []Output) { s.widgets.preview(request, m.board, outputs) })
+	drawing, failure := m.panel.Redraw(ctx, m.settings, func(outputs []Output) { s.widgets.preview(request, m.board, outputs) })
 	cancel()
-	if <-gaveWay && drawing.Failed {
+	if <-gaveWay && failure != nil {
 		text := fmt.Sprintf("The function was stopped: it had run for over %v, and something else was waiting.\n", giveWayAfter)
 		drawing.Outputs = append(drawing.Outputs, Output{Type: "stream", Name: "stdout", Text: text})
 	}
-	s.widgets.show(request, m.board, drawing)
+	s.widgets.show(request, m.board, drawing, failure != nil)
 	s.widgets.retireDead(request)
 }
 

@@ -18,6 +18,8 @@ type Session interface {
 	NextCount(advance bool) int
 	// Execute runs a cell, and returns why it failed, or nil.
 	Execute(ctx context.Context, source *cell.Source, to Audience) *Failure
+	// PanelOf returns the function that has just made its first drawing.
+	PanelOf(first Drawing) Panel
 	// BuildAhead returns a function that builds cells which will run next, in
 	// this order, from the declarations as they are now.
 	BuildAhead(cells []string) func(context.Context)
@@ -37,40 +39,21 @@ type Session interface {
 	Close() error
 }
 
-// Audience is where a cell's output goes and its input comes from.
-type Audience struct {
-	Emit  func(Output)
-	Input func(prompt string, answer func(string, error)) // nil if nobody can answer
-	// Adopt makes widgets for a new panel, and returns the content that shows them.
-	// If it is nil, a panel is a still picture.
-	Adopt func(Panel, Drawing) (view json.RawMessage)
-	// LiveControls has the n of each In[n] that has a live panel.
-	LiveControls []int
-	// Silent is set for code that is no cell of the notebook. Emit gets its value or
-	// error. The last cell's audience stays, for what goroutines print meanwhile.
-	Silent bool
-}
-
 // Panel is a function that a cell gave to widget.Interact.
 type Panel interface {
 	// Redraw calls it. Cancelling ctx interrupts the call. preview gets what the
-	// function wants on view until it returns.
-	Redraw(ctx context.Context, settings panel.Settings, preview func([]Output)) Drawing
+	// function wants on view until it returns. A failure is also among the outputs.
+	Redraw(ctx context.Context, settings panel.Settings, preview func([]Output)) (Drawing, *Failure)
 	// GiveWay asks that call alone to stop. Unlike an interrupt, it never ends the program.
 	GiveWay()
 	// Alive reports whether the program that holds it still runs.
 	Alive() bool
 }
 
-// Drawing is what one call of a panel's function asked for and showed.
-type Drawing struct {
-	Controls []panel.Control
-	Outputs  []Output
-	Failed   bool // the error is among the outputs
-}
-
-// Output is one thing that a cell shows.
-type Output = output.Output
-
-// Failure is why a cell failed.
-type Failure = output.Error
+// These are package output's.
+type (
+	Audience = output.Audience
+	Drawing  = output.Drawing
+	Output   = output.Output
+	Failure  = output.Error
+)

@@ -113,7 +113,7 @@ func (w *widgets) preview(parent wire.Message, b *board, outputs []Output) {
 }
 
 // show puts a new drawing on a board.
-func (w *widgets) show(parent wire.Message, b *board, d Drawing) {
+func (w *widgets) show(parent wire.Message, b *board, d Drawing, failed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if b.panel == nil {
@@ -121,7 +121,7 @@ func (w *widgets) show(parent wire.Message, b *board, d Drawing) {
 	}
 	w.set(parent, b.output, object{"outputs": stored(d.Outputs)})
 	controls := d.Controls
-	if d.Failed { // perhaps before it had asked for them all
+	if failed { // perhaps before it had asked for them all
 		for _, old := range b.controls {
 			if !slices.ContainsFunc(controls, func(c panel.Control) bool { return c.Key == old.Key }) {
 				controls = append(controls, old.Control)

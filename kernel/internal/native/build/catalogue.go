@@ -3,8 +3,6 @@ package build
 import (
 	"io/fs"
 	"slices"
-
-	"github.com/gamebook/gamebook/kernel/internal/native/cache"
 )
 
 // A Catalogue tells the export for browsers what this package would offer cells, so
@@ -24,9 +22,6 @@ func ReadCatalogue(module fs.FS, extra ...string) (Catalogue, error) {
 	all, err := readSources(module, extra...)
 	return Catalogue{all, forCells.publicPackages()}, err
 }
-
-// Key stands for the sources.
-func (c Catalogue) Key() cache.Key { return c.sources.key }
 
 // Extract writes the sources into dir.
 func (c Catalogue) Extract(dir string) error { return c.sources.extract(dir) }

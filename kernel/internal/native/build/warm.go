@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/progress"
 	"github.com/gamebook/gamebook/kernel/internal/front/gen"
 )
 
@@ -21,7 +22,7 @@ var commonStd = []string{
 }
 
 // Warm does ahead of time all that needs a network or takes long.
-func (b *Builder) Warm(ctx context.Context, progress func(step string)) error {
+func (b *Builder) Warm(ctx context.Context, say func(step string)) error {
 	libraries := slices.Concat(b.sources.publicPackages(), gonumPackages)
 	steps := []struct {
 		name string
@@ -36,7 +37,16 @@ func (b *Builder) Warm(ctx context.Context, progress func(step string)) error {
 	}
 	for i, step := range steps {
 		label := fmt.Sprintf("%s (step %d of %d)", step.name, i+1, len(steps))
-		if err := reporting(progress, label, step.do); err != nil {
+		stop := progress.Report(100*time.Millisecond, 10*time.Second, func(elapsed time.Duration) {
+			if elapsed > 5*time.Second {
+				say(fmt.Sprintf("%s, %v so far", label, elapsed))
+			} else {
+				say(label)
+			}
+		})
+		err := step.do()
+		stop()
+		if err != nil {
 			return err
 		}
 	}
@@ -54,24 +64,6 @@ func (b *Builder) buildPreloaders(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// reporting announces a step once it proves slow, and again as it goes on.
-func reporting(progress func(string), label string, do func() error) error {
-	result := make(chan error, 1)
-	go func() { result <- do() }()
-	started := time.Now()
-	for wait, text := 100*time.Millisecond, label; ; wait = 10 * time.Second {
-		select {
-		case err := <-result:
-			return err
-		case <-time.After(wait):
-			if elapsed := time.Since(started); elapsed > 5*time.Second {
-				text = fmt.Sprintf("%s, %.0f s so far", label, elapsed.Seconds())
-			}
-			progress(text)
-		}
-	}
 }
 
 // download fetches every module that go.mod requires, so that no import of
