@@ -11,7 +11,7 @@ import (
 
 // The releases of Go 1 that cells can be built with. From 1.28 "go list -export"
 // no longer names the archives that the linker needs. Before raising newest, see
-// the checklist in docs/architecture.md, and raise the environment files with it.
+// the checklist in kernel/internal/doc.go, and raise the environment files with it.
 const (
 	oldest = 26
 	newest = 27

@@ -1,6 +1,5 @@
 // Package e2e helps the tests in its subfolders use the gamebook program as a
-// person would. They are separate packages so that each has go test's time limit
-// to itself:
+// person would. They are separate packages so that go test runs them side by side:
 //
 //	course     the shipped notebooks, and the commands that need only Go
 //	frontend   Jupyter's clients: nbclient, nbgrader, nbconvert, JupyterLab in Chromium
