@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gamebook/gamebook/cmd/internal/report"
-
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
+	"github.com/gamebook/gamebook/cmd/internal/report"
 	"github.com/gamebook/gamebook/lib/files/metafile"
 	"github.com/gamebook/gamebook/lib/metagame/choose"
 )
@@ -38,7 +38,7 @@ of - is standard input.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := flags.check(cmd.Flags().Changed); err != nil {
-				return badInput(err)
+				return input.Bad(err)
 			}
 			return a.choose(cmd.Context(), args[0], flags)
 		},
@@ -73,14 +73,14 @@ func (a App) choose(ctx context.Context, path string, flags chooseFlags) error {
 	var r report.Choice
 	problem, err := a.readChoice(path, flags, &r.Remarks)
 	if err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	a.remark(r.Remarks)
 	progress := a.showProgress("the equilibrium", "Ctrl-C stops it")
 	r.Answer, err = problem.Solve(ctx)
 	progress.stop()
 	if err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	err = a.print(r, flags.json)
 	// These come last, where a long ranking cannot push them off the screen.

@@ -77,14 +77,13 @@ func (a App) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(a.labCommand(), a.installCommand(), a.initCommand(), a.doctorCommand())
-	root.AddCommand(a.runCommand(), a.handoutCommand(), a.gradeCommand(), a.exportCommand(), a.serveCommand(), a.kernelCommand(), a.prebuildCommand())
+	root.AddCommand(a.runCommand(), a.handoutCommand(), a.gradeCommand())
+	root.AddCommand(a.exportCommand(), a.serveCommand(), a.kernelCommand(), a.prebuildCommand())
 	root.AddCommand(a.splitCommand(), a.tablesCommand())
 	root.AddCommand(a.solveCommand(), a.chooseCommand())
 	root.AddCommand(append(a.sandboxCommands(), a.gradescopeCommand())...)
 	return root
 }
-
-var badInput = input.Bad
 
 // interruptible turns the first Ctrl-C into a cancelled context, so that workers
 // and temporary files are cleared away. A second one ends the program.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/plots"
 )
 
@@ -13,7 +14,7 @@ func checkPlotPath(path string) error {
 	if path == "" {
 		return nil
 	}
-	return badInput(plots.CheckPath(path))
+	return input.Bad(plots.CheckPath(path))
 }
 
 // savePlot writes a figure. A missing font is worth a note, but is no failure.

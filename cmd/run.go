@@ -26,7 +26,8 @@ except the one named by -o.`,
 		RunE:              untilInterrupted(j.Run),
 	}
 	cmd.Flags().StringVarP(&j.Output, "output", "o", "", "save the executed notebook as `FILE`")
-	cmd.Flags().StringArrayVarP(&j.Parameters, "parameter", "p", nil, "replace a value in the cell tagged \"parameters\", as `NAME=VALUE`")
+	cmd.Flags().StringArrayVarP(&j.Parameters, "parameter", "p", nil,
+		"replace a value in the cell tagged \"parameters\", as `NAME=VALUE`")
 	cmd.Flags().BoolVar(&j.Check, "check", false, "fail where an output differs from the stored one")
 	cmd.Flags().BoolVarP(&j.KeepGoing, "keep-going", "k", false, "go on after a cell or a notebook fails")
 	cmd.Flags().DurationVar(&j.Timeout, "timeout", 0, "interrupt a cell that runs for longer than `D`, such as 30s")

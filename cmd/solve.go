@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/gamebook/gamebook/cmd/internal/report"
-
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
+	"github.com/gamebook/gamebook/cmd/internal/report"
 	"github.com/gamebook/gamebook/lib/files/gamefile"
 	"github.com/gamebook/gamebook/lib/matrix"
 	"github.com/gamebook/gamebook/plots"
@@ -58,7 +58,7 @@ To pick a deck from a table of matchups, see "gamebook choose".`,
 func (a App) solve(cmd *cobra.Command, path string, flags solveFlags) error {
 	if cmd.Flags().Changed("plot") {
 		if err := plots.CheckPath(flags.plot); err != nil {
-			return badInput(err)
+			return input.Bad(err)
 		}
 	}
 	// Nearly all that is read is kept, so collecting garbage while the heap is small
@@ -68,7 +68,7 @@ func (a App) solve(cmd *cobra.Command, path string, flags solveFlags) error {
 
 	file, err := a.readGame(path, flags)
 	if err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	for _, note := range file.Notes {
 		a.notef("%s", note)

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/gamebook/gamebook/cmd/internal/input"
 )
 
 // splitOptions are the flags of split that do not depend on where the field comes from.
@@ -55,15 +57,15 @@ nothing for the cards taken out, and the opponent has no sideboard.`,
 			meta.given = cmd.Flags().Changed
 			if meta.given("meta") {
 				if name := firstGiven(sharesFlags); name != "" {
-					return badInput(fmt.Errorf("--%s goes with --shares, not with --meta", name))
+					return input.Bad(fmt.Errorf("--%s goes with --shares, not with --meta", name))
 				}
 				return a.splitMeta(cmd.Context(), meta, options)
 			}
 			if name := firstGiven(metaFlags); name != "" {
-				return badInput(fmt.Errorf("--%s goes with --meta, not with --shares", name))
+				return input.Bad(fmt.Errorf("--%s goes with --meta, not with --shares", name))
 			}
 			if meta.given("mulligan-cost") && !meta.given("mulligans") {
-				return badInput(errors.New("--mulligan-cost needs --mulligans"))
+				return input.Bad(errors.New("--mulligan-cost needs --mulligans"))
 			}
 			return a.splitShares(cmd.Context(), shares, options)
 		},

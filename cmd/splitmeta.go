@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gamebook/gamebook/cmd/internal/report"
-
 	"github.com/spf13/pflag"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
+	"github.com/gamebook/gamebook/cmd/internal/report"
 	"github.com/gamebook/gamebook/lib/files/metafile"
 	"github.com/gamebook/gamebook/lib/metagame"
 )
@@ -147,7 +147,7 @@ func (a App) splitMeta(ctx context.Context, o metaOptions, options splitOptions)
 	}
 	r, err := o.load(options)
 	if err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	a.remark(r.Remarks)
 

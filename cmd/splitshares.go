@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/gamebook/gamebook/cmd/internal/report"
-
 	"github.com/spf13/pflag"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
+	"github.com/gamebook/gamebook/cmd/internal/report"
 	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/lib/alloc"
 	"github.com/gamebook/gamebook/lib/odds"
@@ -46,22 +46,22 @@ func (o sharesOptions) allowedMulligans() (odds.Mulligans, error) {
 func (a App) splitShares(ctx context.Context, o sharesOptions, options splitOptions) error {
 	field, err := alloc.ParseField(o.list)
 	if err != nil {
-		return badInput(fmt.Errorf("--shares: %w", err))
+		return input.Bad(fmt.Errorf("--shares: %w", err))
 	}
 	problem := alloc.Problem{
 		Shares: field.Shares, Slots: options.slots, Deck: options.deck, Seen: options.seen, Max: options.max,
 	}
 	if problem.Mulligans, err = o.allowedMulligans(); err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	if options.top < 1 || options.top > alloc.MaxTop {
-		return badInput(fmt.Errorf("--top is %d: it must be from 1 to %d", options.top, alloc.MaxTop))
+		return input.Bad(fmt.Errorf("--top is %d: it must be from 1 to %d", options.top, alloc.MaxTop))
 	}
 	progress := a.showProgress("the best splits", "Ctrl-C stops")
 	r, err := report.SolveShares(ctx, problem, field.Names, options.top)
 	progress.stop()
 	if err != nil {
-		return badInput(err)
+		return input.Bad(err)
 	}
 	if field.Note != "" {
 		a.notef("%s", field.Note)

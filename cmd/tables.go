@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/lib/alloc/article"
 	"github.com/gamebook/gamebook/lib/chinese"
@@ -32,14 +33,14 @@ prints beside the computed one, and give a verdict on each of its conclusions.`,
 		RunE: func(*cobra.Command, []string) error {
 			as, err := table.ParseFormat(format)
 			if err != nil {
-				return badInput(fmt.Errorf("--format: %w", err))
+				return input.Bad(fmt.Errorf("--format: %w", err))
 			}
 			if setting.Share, err = a.largerShare(share); err != nil {
-				return badInput(fmt.Errorf("--share %q %w", share, err))
+				return input.Bad(fmt.Errorf("--share %q %w", share, err))
 			}
 			tables, err := setting.Tables()
 			if err != nil {
-				return badInput(err)
+				return input.Bad(err)
 			}
 			if as != table.FormatCSV && as != table.FormatJSON { // programs find a table by its place
 				tables = slices.Insert(tables, 0, article.Symbols())

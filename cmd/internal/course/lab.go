@@ -67,7 +67,8 @@ func provide(s setup.Setup, language string, solved Course, dir string) (firstLe
 		}
 	}
 	if _, err := os.Stat(filepath.Join(dir, translation.GlossaryFile)); err != nil && language != translation.English {
-		fmt.Fprintf(s.Log, "%s has files already, and they are not translated. For the course in Chinese, give lab a new folder.\n", dir)
+		fmt.Fprintf(s.Log, "%s has files already, and they are not translated. "+
+			"For the course in Chinese, give lab a new folder.\n", dir)
 	}
 	if slices.ContainsFunc(solved, func(f File) bool { return f.isExercise() && f.unchangedIn(dir) }) {
 		fmt.Fprintln(s.Log, "The exercises in this folder hold their solutions. For blanks, give lab a new folder.")

@@ -118,7 +118,8 @@ func (j *Job) runFile(ctx context.Context, file string) (tally, error) {
 		return t, fmt.Errorf("-o %s: %w", j.Output, err)
 	}
 	for _, i := range emptied {
-		fmt.Fprintf(j.Log, "note: %s: the output of cell %d was left out, as the file would be too large to read\n", j.Output, i+1)
+		fmt.Fprintf(j.Log, "note: %s: the output of cell %d was left out, as the file would be too large to read\n",
+			j.Output, i+1)
 	}
 	return t, saveUnlessChanged(j.Output, before, data)
 }

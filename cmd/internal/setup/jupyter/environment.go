@@ -116,7 +116,8 @@ func (e Environment) steps() ([][]string, error) {
 	if conda := Conda(); conda != "" {
 		// Not "env create": that consults the default channels too, and a fresh
 		// Miniconda stops to have their terms accepted.
-		return [][]string{append([]string{conda, "create", "--yes", "--prefix", e.Dir, "--override-channels", "--channel", "conda-forge"}, e.Conda...)}, nil
+		create := []string{conda, "create", "--yes", "--prefix", e.Dir, "--override-channels", "--channel", "conda-forge"}
+		return [][]string{append(create, e.Conda...)}, nil
 	}
 	python, err := exec.LookPath("python3")
 	if err != nil || len(e.Pip) == 0 {
