@@ -84,7 +84,7 @@ func strayColumns(g *matrix.Game) []string {
 	rows, names := grid.NamesOf(g.Names(matrix.Row)), g.Names(matrix.Col)
 	statistics := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		const shortest = 3 // bytes; L and N are more likely strategies than losses and games
-		isStatistic := grid.Suits(name, grid.Share, grid.WinRate, grid.Wins, grid.Losses) || grid.IsTotal(name)
+		isStatistic := grid.Suits(name, grid.Share, grid.Count, grid.Games, grid.WinRate, grid.Wins, grid.Losses) || grid.IsTotal(name)
 		return len(name) < shortest || rows.Has(name) || !isStatistic
 	})
 	n, cols := g.Dims()

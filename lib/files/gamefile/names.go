@@ -1,8 +1,9 @@
 package gamefile
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/lib/files/internal/sheet"
@@ -21,72 +22,49 @@ const (
 	BothNames
 )
 
-// guessNames looks at the corner, which is in the column left. The first row names
-// the columns if it holds no number, and the first column the rows if it is mostly text.
-func (l *layout) guessNames(left int) (Names, error) {
-	rows := l.Data
-	corner, top := rows[0].At(left), rows[0][min(left+1, len(rows[0])):]
-	side := sheet.Column(rows[1:], left)
-	// A corner that is empty, or like "Me \ You", has names on both sides.
-	isCorner := !isFilled(corner) || strings.ContainsAny(corner.Text, `\/↓→`) && !looksDamaged(corner)
+// findNames takes the first row for names if it holds no number, and likewise the
+// first column, which is the column left. An empty corner has names on both sides.
+func (l *layout) findNames(left int) (Names, error) {
+	corner, top := l.Data[0].At(left), l.Data[0][min(left+1, len(l.Data[0])):]
+	side := sheet.Row(sheet.Column(l.Data[1:], left))
+	isEmptyCorner := corner.Text == "" || isName(corner) && strings.ContainsAny(corner.Text, `\/↓→`) // Me \ You
+	namesTop := len(side) > 0 && !hasEntries(top)
+	namesSide := !hasEntries(side) && slices.ContainsFunc(append(side, corner), isName)
 	hasName := slices.ContainsFunc(slices.Concat(top, side), isName)
-	topIsText := len(rows) > 1 && !slices.ContainsFunc(top, isEntry)
-	lacksCorner := len(rows) > 1 && len(rows[1]) == len(rows[0])+1
-
 	switch {
 	case isEntry(corner):
 		return NoNames, nil
 	case len(top) == 0:
 		return ColNames, nil
-	case isCorner && hasName, topIsText && (mostlyNames(side) || lacksCorner):
+	case isEmptyCorner && hasName, namesTop && namesSide && slices.ContainsFunc(side, isName):
 		return BothNames, nil
-	case !looksDamaged(corner) && countsUp(top) && countsUp(side):
-		l.Notef("the numbers in the first row and column were read as names")
-		return BothNames, nil
-	case topIsText:
-		l.noteIfNames(side, top)
+	case namesTop && slices.ContainsFunc(side, isName):
+		name := side[slices.IndexFunc(side, isName)]
+		return NoNames, name.Errorf("%s is not a number, as others in its column are; if they are all names, say so with %s",
+			sheet.Quote(name.Text), adviseBothNamed(l.Sheet))
+	case namesTop:
+		l.noteIfNumbering(side, top)
 		return ColNames, nil
-	case !slices.ContainsFunc(side, isEntry), hasName && mostlyNames(append(side, corner)):
-		l.noteIfNames(top, side)
+	case namesSide:
+		l.noteIfNumbering(top, side)
 		return RowNames, nil
 	}
 	return NoNames, corner.Errorf("the corner holds no payoff; write one, or, if the first row and column are names, "+
 		"say so with %s", adviseBothNamed(l.Sheet))
 }
 
-// noteIfNames remarks on payoffs that could as well number the strategies of a square game.
-func (l *layout) noteIfNames(payoffs, names []sheet.Cell) {
-	if len(payoffs) == len(names) && countsUp(payoffs) {
+// noteIfNumbering remarks on payoffs that could as well number the strategies of a square game.
+func (l *layout) noteIfNumbering(payoffs, names []sheet.Cell) {
+	rising := slices.IsSortedFunc(sheet.Texts(payoffs), func(a, b string) int {
+		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
+	})
+	if len(payoffs) > 1 && len(payoffs) == len(names) && rising {
 		l.Notef("%s, %s and so on were read as payoffs; if they are names, say so with %s",
 			payoffs[0].Text, payoffs[1].Text, adviseBothNamed(l.Sheet))
 	}
 }
 
-func isName(cell sheet.Cell) bool { return isFilled(cell) && !isEntry(cell) && !looksDamaged(cell) }
+// notANumber matches nothing at all, and what programs write in place of a number.
+var notANumber = regexp.MustCompile(`(?i)^[+-]?(|nan|n/?a|null|inf(inity)?|∞|\?|#.*[!?/].*|.*/0)%?$`)
 
-// mostlyNames allows for a name such as 8 among others such as Burn.
-func mostlyNames(cells []sheet.Cell) bool {
-	texts := slices.DeleteFunc(slices.Clone(cells), isEntry)
-	return 2*len(texts) > len(cells) && slices.ContainsFunc(texts, isName)
-}
-
-// looksDamaged knows what programs write in place of a number.
-func looksDamaged(cell sheet.Cell) bool {
-	text := strings.Trim(sheet.Key(cell.Text), "+-%")
-	return slices.Contains([]string{"nan", "na", "n/a", "null", "inf", "infinity", "∞", "?"}, text) ||
-		strings.HasPrefix(text, "#") && strings.ContainsAny(text, "!?/") || strings.HasSuffix(text, "/0")
-}
-
-// countsUp reports whether two or more cells hold whole numbers in equal rising
-// steps, as numbered strategies do.
-func countsUp(cells []sheet.Cell) bool {
-	var values []int
-	for i, cell := range cells {
-		n, err := strconv.Atoi(cell.Text)
-		values = append(values, n)
-		if err != nil || i > 0 && (n <= values[i-1] || n-values[i-1] != values[1]-values[0]) {
-			return false
-		}
-	}
-	return len(values) > 2 || len(values) == 2 && values[1] == values[0]+1 && values[0] <= 1
-}
+func isName(cell sheet.Cell) bool { return !isEntry(cell) && !notANumber.MatchString(cell.Text) }

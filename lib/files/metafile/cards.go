@@ -105,12 +105,10 @@ func (t *cardTable) isFieldColumn(heading sheet.Cell) bool {
 
 // wideHeader returns the index of a header with decks along it, or −1 if the table is not of that form.
 func (t *cardTable) wideHeader(long grid.Shape) int {
-	if slices.ContainsFunc(grid.Top(t.Rows), long.Heads) {
-		return -1
-	}
+	at := grid.FirstFullRow(t.Rows, grid.IsAmount)
 	isTarget := func(c sheet.Cell) bool { return t.field.names.Has(c.Text) || t.field.groups.Has(c.Text) }
-	at := slices.IndexFunc(grid.Top(t.Rows), func(row sheet.Row) bool { return slices.ContainsFunc(row, isTarget) })
-	if at < 0 || slices.ContainsFunc(t.Rows[at], grid.IsAmount) {
+	isLong := slices.ContainsFunc(grid.Top(t.Rows), long.Heads) || slices.ContainsFunc(t.Rows[at], grid.IsAmount)
+	if isLong || !slices.ContainsFunc(t.Rows[at], isTarget) {
 		return -1
 	}
 	return at
@@ -127,6 +125,9 @@ func (t *cardTable) readWide(at int, chosen map[grid.Role]string) ([]claim, erro
 	}
 	if !t.Has(grid.Card) {
 		t.Columns[grid.Card] = t.Data[0].Filled()[0].Col - 1
+		if err := t.checkNotMatchups(); err != nil {
+			return nil, err
+		}
 	}
 	t.LeaveOutTotals()
 	t.Notef("read as a row for each card, named in column %d, and a column for each matchup", t.Columns[grid.Card]+1)
@@ -144,6 +145,21 @@ func (t *cardTable) readWide(at int, chosen map[grid.Role]string) ([]claim, erro
 		}
 	}
 	return claims, nil
+}
+
+// checkNotMatchups refuses a first column that is headed Deck, or that names a deck
+// of the field. A card may have a deck's name, but then its column must say so.
+func (t *cardTable) checkNotMatchups() error {
+	names := append(t.Cells(grid.Card), t.Cell(t.Header, grid.Card))
+	at := slices.IndexFunc(names, func(c sheet.Cell) bool {
+		return t.field.names.Has(c.Text) || grid.Suits(c.Text, grid.Deck, grid.DeckType, grid.Player)
+	})
+	if at < 0 {
+		return nil
+	}
+	return names[at].Errorf(`%s suggests that the rows are decks, as in the matchups that "gamebook choose" reads; `+
+		`if they are cards, head the column "card", or choose it with %s`,
+		sheet.Quote(names[at].Text), t.AdviseColumn(grid.Card, fmt.Sprint(names[at].Col)))
 }
 
 // readNames numbers the cards. A blank name, as merged cells leave in a CSV file, is the one above.

@@ -55,7 +55,7 @@ func (f *field) dropSecondMeanings() {
 	}
 	// Under Out, a sideboard guide may name the cards, or count them as −3.
 	_, err := f.Wholes(f.Cells(grid.Cuts), "", 0, metagame.MaxDeckSize)
-	isGuide := err != nil && grid.Fit(grid.Cuts, f.Heading(grid.Cuts)) > 0
+	isGuide := err != nil && !grid.Cuts.IsName(f.Heading(grid.Cuts))
 	if f.options.chosen()[grid.Cuts] == "" && (isGuide || !slices.ContainsFunc(f.Cells(grid.Cuts), grid.IsAmount)) {
 		delete(f.Columns, grid.Cuts)
 	}
@@ -167,7 +167,7 @@ func (f *field) checkRepeat(first, again sheet.Row) error {
 func (f *field) noteTotal(t tally) {
 	switch {
 	case math.Abs(t.total-100) <= 0.5:
-	case t.counts:
+	case t.isCounts():
 		f.Notef("the shares sum to %.15g, and were taken as counts and normalised to 100%%", t.total)
 	case t.isOverfull():
 		f.Warnf("the shares sum to %.5g%% and were normalised to 100%%; if a row is a subtotal, delete it", t.total)

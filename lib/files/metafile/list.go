@@ -32,9 +32,12 @@ type item struct {
 // name is an error.
 func (m *Metagame) ReadList(path, worksheet string) (*List, error) {
 	list := &List{Copies: make([]int, len(m.Cards)), Unrated: map[string]int{}}
-	g, items, err := m.readItems(path, worksheet, &list.Remarks)
+	g, items, err := readItems(m.options.source(path, worksheet), m.options.chosen(), &list.Remarks)
 	if err != nil {
 		return nil, err
+	}
+	if len(items) == 0 {
+		return nil, g.Errorf(`found no cards; write lines such as "4 Duress"`)
 	}
 	side := slices.DeleteFunc(slices.Clone(items), func(it item) bool { return !it.sideboard })
 	if len(side) > 0 && len(side) < len(items) {
@@ -73,25 +76,6 @@ func (m *Metagame) ReadList(path, worksheet string) (*List, error) {
 			sheet.SomeOf(slices.Sorted(maps.Keys(list.Unrated))))
 	}
 	return list, nil
-}
-
-func (m *Metagame) readItems(path, worksheet string, remarks *Remarks) (*grid.Grid, []item, error) {
-	file, err := m.options.source(path, worksheet).Open()
-	if err != nil {
-		return nil, nil, err
-	}
-	s, err := file.Table()
-	if err != nil {
-		return nil, nil, err
-	}
-	g := grid.New(s, (*grid.Remarks)(remarks))
-	var items []item
-	if strings.HasPrefix(strings.TrimSpace(file.Text), "<") {
-		items, err = readXML(file)
-	} else if items = deckList(g, textLines(file.Text, g.Rows)); items == nil {
-		items, err = listTable(g, m.options.chosen()[grid.Copies])
-	}
-	return g, items, err
 }
 
 // decoration is what may stand round a card's name: the set, number, finish and

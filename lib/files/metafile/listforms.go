@@ -2,63 +2,69 @@ package metafile
 
 import (
 	"encoding/xml"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/lib/files/internal/grid"
 	"github.com/gamebook/gamebook/lib/files/internal/sheet"
-
-	"golang.org/x/text/width"
 )
 
-// readXML reads the cards of an MTGO .dek file.
-func readXML(file *sheet.File) ([]item, error) {
-	decoder := xml.NewDecoder(strings.NewReader(file.Text))
+// readItems reads a list that is XML, a table with a header, or else lines.
+func readItems(source sheet.Source, chosen map[grid.Role]string, remarks *Remarks) (*grid.Grid, []item, error) {
+	file, err := source.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := file.Table()
+	if err != nil {
+		return nil, nil, err
+	}
+	g := grid.New(s, (*grid.Remarks)(remarks))
+	if strings.HasPrefix(strings.TrimSpace(file.Text), "<") {
+		items, err := readXML(g, file.Text)
+		return g, items, err
+	}
+	for _, name := range []grid.Role{grid.Card, grid.Deck} { // with no table of cards, each is named after a deck
+		want := grid.Shape{
+			Required: []grid.Role{name, grid.Copies},
+			Optional: []grid.Role{grid.Sideboard},
+			Chosen:   map[grid.Role]string{grid.Copies: chosen[grid.Copies]},
+		}
+		if slices.ContainsFunc(grid.Top(g.Rows), want.Heads) {
+			items, err := listTable(g, want)
+			return g, items, err
+		}
+	}
+	return g, deckList(g, strings.Split(file.Text, "\n")), nil
+}
+
+// readXML reads the cards of an MTGO .dek file. Each counts as a row.
+func readXML(g *grid.Grid, text string) (items []item, err error) {
+	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	var deck struct {
 		Cards []struct {
-			Name      string `xml:",attr"`
-			Quantity  string `xml:",attr"`
-			Sideboard string `xml:",attr"`
+			Name, Quantity, Sideboard string `xml:",attr"`
 		}
 	}
 	if err := decoder.Decode(&deck); err != nil {
-		return nil, fmt.Errorf("%s: %w", file.Name, err)
+		return nil, g.Errorf("%w", err)
 	}
-	if len(deck.Cards) == 0 {
-		return nil, fmt.Errorf("%s: this is XML, but has no cards as an MTGO .dek file has; export the list as text", file.Name)
-	}
-	items := make([]item, len(deck.Cards))
-	for i, card := range deck.Cards { // each card counts as a row
-		cell := func(col int, text string) sheet.Cell {
-			return sheet.Cell{Text: text, File: file.Name, Row: i + 1, Col: col}
-		}
-		items[i] = item{cell(2, card.Name), cell(1, card.Quantity), saysSideboard.MatchString(card.Sideboard)}
+	for i, card := range deck.Cards {
+		at := sheet.Cell{File: g.Name, Row: i + 1, Col: 1}
+		items = append(items, item{at.With(card.Name), at.With(card.Quantity), saysSideboard.MatchString(card.Sideboard)})
 	}
 	return items, nil
 }
 
 var saysSideboard = regexp.MustCompile(`(?i)^(yes|y|true|1|x|side(board)?|sb|是|备牌|備牌)$`)
 
-// listTable reads a table of cards and copies. With no table of cards, its names may be headed Deck.
-func listTable(g *grid.Grid, copiesColumn string) ([]item, error) {
-	want := grid.Shape{
-		Required: []grid.Role{grid.Card, grid.Copies},
-		Optional: []grid.Role{grid.Sideboard},
-		Chosen:   map[grid.Role]string{grid.Copies: copiesColumn},
-	}
-	byDeck := grid.Shape{Required: []grid.Role{grid.Deck, grid.Copies}, Chosen: want.Chosen}
-	if !slices.ContainsFunc(grid.Top(g.Rows), want.Heads) && byDeck.Heads(g.Rows[0]) {
-		want = byDeck
-	}
-	name := want.Required[0]
-	if first := g.Rows[0].Filled(); len(first) == 2 && grid.IsAmount(first[0]) && !grid.IsAmount(first[1]) {
-		want.Chosen = map[grid.Role]string{grid.Copies: fmt.Sprint(first[0].Col), name: fmt.Sprint(first[1].Col)}
-	}
+func listTable(g *grid.Grid, want grid.Shape) (items []item, err error) {
 	if err := g.Arrange(want); err != nil {
 		return nil, err
 	}
@@ -67,10 +73,9 @@ func listTable(g *grid.Grid, copiesColumn string) ([]item, error) {
 	}
 	g.SayColumns()
 	g.LeaveOutTotals()
-	items := make([]item, len(g.Data))
-	for i, row := range g.Data {
+	for _, row := range g.Data {
 		inSideboard := saysSideboard.MatchString(g.Cell(row, grid.Sideboard).Text)
-		items[i] = item{g.Cell(row, name), g.Cell(row, grid.Copies), inSideboard}
+		items = append(items, item{g.Cell(row, want.Required[0]), g.Cell(row, grid.Copies), inSideboard})
 	}
 	return items, nil
 }
@@ -81,43 +86,41 @@ func countIn(cell sheet.Cell) int {
 	return count
 }
 
-// textLines returns each row as one cell. From a text file that is the line as
-// written, since a card's name may hold a comma or a space.
-func textLines(text string, rows []sheet.Row) []sheet.Cell {
-	lines := strings.Split(text, "\n")
-	cells := make([]sheet.Cell, len(rows))
-	for i, row := range rows {
-		parts := row.Filled()
-		cells[i] = parts[0]
-		if len(parts) > 1 {
-			cells[i].Text = sheet.Tidy(lines[min(parts[0].Row, len(lines))-1]) // a workbook has one line, which is empty
-		}
-	}
-	return cells
-}
-
 var (
 	copiesFirst = regexp.MustCompile(`(?i)^(?:SB: ?)?(\d+)(?: ?[x×] | |[x×]|张)(\S.*)$`)
 	copiesLast  = regexp.MustCompile(`(?i)^([^|]*?[^,;| ])(?: x| ?[×*]| ) ?(\d{1,3})$`)
 	sideboard   = regexp.MustCompile(`(?i)^(// ?|#+ ?|\[)?(sideboard|备牌|備牌)( ?\(\d+\))?[:\]]?$`)
 	otherPart   = regexp.MustCompile(`(?i)^(// ?|#+ ?|\[)?(deck|main ?(deck|board)?|maybe ?board|considering|` +
 		`companion|commander|about|metadata|套牌|主牌)( ?\(\d+\))?[:\]]?$`)
-	comment = regexp.MustCompile(`(?i)^(//|#|name |[\w ]+=)`)
+	comment = regexp.MustCompile(`(?i)^(//|#|name |[\w ]+=|total \d+$)`)
 	sideTag = regexp.MustCompile(`(?i)^SB:|\[[^\]]*\bsideboard\b[^\]]*\]`)
 )
 
-// leastMainDeck is the fewest cards that make the first part of a list a main deck.
-const leastMainDeck = 40
+// lineOf returns a row as one cell. A row of a name and a number is the two with a
+// space between. Any other is the line as written, since a name may hold a comma.
+func lineOf(row sheet.Row, lines []string) sheet.Cell {
+	cells := row.Filled()
+	isPair := len(cells) == 2 && cells[0].IsNumber() != cells[1].IsNumber()
+	if isWorkbook := lines[0] == "" && len(lines) == 1; isPair || isWorkbook || len(cells) == 1 {
+		return cells[0].With(strings.Join(sheet.Texts(cells), " "))
+	}
+	return cells[0].With(sheet.Tidy(lines[row[0].Row-1]))
+}
 
-// deckList reads lines such as "4 Duress", or returns nil if the file is no such list.
-func deckList(g *grid.Grid, lines []sheet.Cell) (items []item) {
-	// Where nothing marks the sideboard, it follows the main deck after a blank line.
-	marksSideboard := func(c sheet.Cell) bool { return sideboard.MatchString(c.Text) || sideTag.MatchString(c.Text) }
-	marked, inSide, cards := slices.ContainsFunc(lines, marksSideboard), false, 0
-	var headings []sheet.Row
-	for i, line := range lines {
+// deckList reads lines such as "4 Duress". Where nothing marks the
+// sideboard, it follows a blank line that comes after a main deck's 40 cards.
+func deckList(g *grid.Grid, lines []string) (items []item) {
+	const leastMainDeck = 40
+	marked := slices.ContainsFunc(g.Rows, func(row sheet.Row) bool {
+		text := lineOf(row, lines).Text
+		return sideboard.MatchString(text) || sideTag.MatchString(text)
+	})
+	inSide, cards := false, 0
+	var remarks []sheet.Row
+	for i, row := range g.Rows {
+		line := lineOf(row, lines)
 		text := width.Fold.String(line.Text)
-		it := item{name: line, copies: line}
+		it := item{name: line, copies: line.With("")}
 		first, last := copiesFirst.FindStringSubmatch(text), copiesLast.FindStringSubmatch(text)
 		switch {
 		case first != nil:
@@ -126,23 +129,16 @@ func deckList(g *grid.Grid, lines []sheet.Cell) (items []item) {
 			inSide = sideboard.MatchString(text)
 			continue
 		case comment.MatchString(text):
-			headings = append(headings, sheet.Row{line})
+			remarks = append(remarks, sheet.Row{line})
 			continue
 		case last != nil:
 			it.name.Text, it.copies.Text = last[1], last[2]
-		case text == "" || len(items) == 0:
-			return nil
-		default:
-			it.copies.Text = ""
 		}
-		if !marked && i > 0 && line.Row > lines[i-1].Row+1 && cards >= leastMainDeck {
-			inSide = true
-		}
+		afterMainDeck := cards >= leastMainDeck && line.Row > g.Rows[i-1][0].Row+1
+		inSide = inSide || !marked && afterMainDeck
 		it.sideboard = inSide || sideTag.MatchString(text)
 		items, cards = append(items, it), cards+countIn(it.copies)
 	}
-	if len(items) > 0 && len(headings) > 0 {
-		g.Notef("left out as a heading or remark: %s", grid.DescribeRows(headings))
-	}
+	g.NoteLeftOut("a heading or remark", remarks)
 	return items
 }

@@ -31,6 +31,8 @@ func TestMatchups(t *testing.T) {
 		"Archetype,Opponent,W,L\nA,B,6,4\nC,A,7,3\nB,C,0,0\nA,Total,9,11\n":                                                             "for B against C",
 		"deck1,deck2,matches,win %\nA,B,10,60\nA,C,10,30\nB,C,0,0\n":                                                                    "for B against C",
 		"| | A | B | C |\n|-|-|-|-|\n| A | | 60 | 30 |\n| B | | | 50 |\n| C | | | |\n\n## Shares\n| deck | share |\n|-|-|\n| A | 5 |\n": "2 tables",
+		"Details,,,Values\nDeck,A,B,C\nA,50,60,30\nB,40,50,50\nC,70,50,50\n":                                                            "above the header: row 1",
+		"Tier,Deck,A,B,C\nTop,A,50,60,30\nTop,B,40,50,50\nLow,C,70,50,50\n":                                                             "no row has their name: Tier",
 		"A,B,C\nA,50,60,30\nB,40,50,50\nC,70,50,50\n":                                                                                   "no corner",
 	} {
 		m, err := ReadMatchups(write(t, "matchups.csv", text), "")
@@ -56,7 +58,7 @@ func TestMatchups(t *testing.T) {
 		"deck,vs,record\nA,B,1-0\nA,B,2-1\n":                {"A against B is already in row 2"},
 		",A,B,Azorius\nA,,60%,9%\nB,40%,,9%\nUW,91%,91%,\n": {`"UW" has no column`, `"Azorius"`},
 		"Burn,Tron\n58%,35%\n45%,55%\n":                     {"found no matchups"},
-		"rank,deck,count\n1,Red,50\n2,Grey,6\n3,Grey,4\n":   {"found no matchups"},
+		"rank,deck,count\n1,Red,50\n2,Grey,6\n3,Blue,4\n":   {"found no matchups"},
 		"deck,vs,notes\nA,B,good\n":                         {"no column of win rates"},
 		"0.5,0.6\n0.4,0.5\n":                                {"found no matchups"},
 	} {

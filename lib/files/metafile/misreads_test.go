@@ -104,3 +104,19 @@ func TestChineseCountsAndRecords(t *testing.T) {
 	}
 	wantRemark(t, m.Remarks, "against 奥秘法 (10)\n")
 }
+
+func TestMatchupsAreNoTableOfCards(t *testing.T) {
+	for _, cards := range []string{
+		",Burn,Zoo\nBurn,50%,60%\nZoo,40%,50%\n", ",Burn,Zoo\nMine,50%,60%\nZoo,40%,50%\n", "Deck,Burn,Zoo\nMine,50%,60%\n",
+	} {
+		_, err := read(t, groupedField, cards, Options{Flags: true})
+		wantError(t, err, "the rows are decks", "--column card=1")
+		if _, err := read(t, groupedField, cards, Options{Columns: map[Role]string{"card": "1"}}); err != nil {
+			t.Errorf("%q, with its column chosen: %v", cards, err)
+		}
+	}
+	m, err := read(t, "deck,share\nLiving End,1\n", "card,Living End\nLiving End,10%\n", Options{})
+	if err != nil || describeCards(m) != "Living End 4 [Living End:0.1]" {
+		t.Errorf("a card with a deck's name: got %v, %v", m, err)
+	}
+}

@@ -12,35 +12,40 @@ import (
 type tally struct {
 	shares   []float64
 	sum      float64 // of them all, as written
-	counts   bool    // whether they are whole numbers with no % sign, which need not sum to 100
-	total    float64 // in percent, unless they are counts
-	rounding float64 // the most by which a share was rounded
+	total    float64 // the same in percent, unless they are counts
+	rounding float64 // the most by which a share was rounded; 0 for counts
 }
 
-func newTally(shares []grid.Amount) tally {
-	t, decimals, toPercent := tally{counts: true}, 0, 100.0
+func newTally(shares []grid.Amount) (t tally) {
+	decimals, toPercent := 0, 100.0
 	for _, share := range shares {
 		t.shares, t.sum = append(t.shares, share.Float()), t.sum+share.Float()
-		if share.Value == nil {
-			continue
+		if share.Value != nil {
+			written, isDecimal := share.Value.FloatPrec()
+			if !isDecimal || share.Percent {
+				written = max(written, 2)
+			}
+			decimals = max(decimals, min(written, 9))
 		}
-		written, _ := share.Value.FloatPrec()
-		decimals = max(decimals, min(written, 9))
-		t.counts = t.counts && !share.Percent && share.Value.IsInt()
-		if share.Percent {
-			decimals = max(decimals, 2)
-		} else if share.Float() > 1 {
+		if !share.Percent && share.Float() > 1 {
 			toPercent = 1
 		}
 	}
-	if t.total = t.sum; !t.counts {
-		t.total, t.rounding = t.total*toPercent, math.Pow10(-decimals)/2
+	if t.total = t.sum; decimals > 0 {
+		t.total, t.rounding = t.sum*toPercent, math.Pow10(-decimals)/2
 	}
 	return t
 }
 
+func (t tally) isCounts() bool   { return t.rounding == 0 }
 func (t tally) isWhole() bool    { return math.Abs(t.total-100) <= 1 }
-func (t tally) isOverfull() bool { return !t.counts && t.total > 105 }
+func (t tally) isOverfull() bool { return !t.isCounts() && t.total > 105 }
+
+// isSorted reports whether the shares are in order of size, as a table with subtotals seldom is.
+func (t tally) isSorted() bool {
+	descending := func(a, b float64) int { return cmp.Compare(b, a) }
+	return slices.IsSorted(t.shares) || slices.IsSortedFunc(t.shares, descending)
+}
 
 // near reports whether two sums of so many shares in all differ only by rounding.
 func (t tally) near(a, b float64, shares int) bool {
@@ -54,42 +59,28 @@ func (t tally) sumOf(rows []int) (sum float64) {
 	return sum
 }
 
-func (t tally) balances(a, b []int) bool { return t.near(t.sumOf(a), t.sumOf(b), len(a)+len(b)) }
-
-// ifHalf returns the rows if they sum to all the others. In an overfull table they
+// areHalf reports whether the rows sum to all the others. In an overfull table they
 // may sum to more, since it may list only the larger decks of each group.
-func (t tally) ifHalf(rows []int) []int {
+func (t tally) areHalf(rows []int) bool {
 	own := t.sumOf(rows)
 	others := t.sum - own
-	if t.near(own, others, len(t.shares)) || t.isOverfull() && own > others && others > 0 {
-		return rows
-	}
-	return nil
+	return t.near(own, others, len(t.shares)) || t.isOverfull() && own > others && others > 0
 }
 
-// halfAtAnEnd returns the last few rows, or the first, if they are a whole field and so are the others.
-func (t tally) halfAtAnEnd() []int {
-	n := len(t.shares)
-	if math.Abs(t.total-200) > 10 || t.counts && t.isSorted() {
+// secondField returns the few rows at the top or the bottom that are a whole field, as the others are.
+func (t tally) secondField() []int {
+	if math.Abs(t.total-200) > 10 || t.isCounts() && t.isSorted() {
 		return nil
 	}
-	var first, last []int
-	for k := 0; 2*(k+1) < n; k++ {
-		first, last = append(first, k), append(last, n-1-k)
-		for _, rows := range [][]int{last, first} {
-			if own := t.sumOf(rows); t.near(own, t.sum-own, n) {
+	all := upTo(len(t.shares))
+	for k := 2; 2*k < len(all); k++ {
+		for _, rows := range [][]int{all[len(all)-k:], all[:k]} {
+			if t.near(2*t.sumOf(rows), t.sum, len(all)) {
 				return rows
 			}
 		}
 	}
 	return nil
-}
-
-// isSorted reports whether the shares are in order of size. Then there are no
-// blocks, though small counts such as 4, 2, 2, 2, 1, 1 add up as if there were.
-func (t tally) isSorted() bool {
-	descending := func(a, b float64) int { return cmp.Compare(b, a) }
-	return slices.IsSorted(t.shares) || slices.IsSortedFunc(t.shares, descending)
 }
 
 // run returns how many rows below row i (step +1) or above it (step −1) add up to it, or 0.

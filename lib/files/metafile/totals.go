@@ -11,92 +11,96 @@ import (
 	"github.com/gamebook/gamebook/lib/files/internal/sheet"
 )
 
-var category = regexp.MustCompile(`(?i)^(aggro|control|combo|midrange|tempo|ramp|快攻|控制|[组組]合技?|中速)( decks)?$`)
+var (
+	category = regexp.MustCompile(`(?i)^(aggro|control|combo|midrange|tempo|ramp|快攻|控制|[组組]合技?|中速)( decks)?$`)
+	section  = regexp.MustCompile(`^(AGGRO|CONTROL|COMBO|MIDRANGE|TEMPO|RAMP)$`) // as MTGTop8 heads its decks
+)
 
-// sharesWithoutTotals leaves out the rows that say that they sum up others, and
-// returns the shares of the rest. It never leaves a deck out for its share alone:
-// rows that only look like sums are an error, until the user says which they are.
+// sharesWithoutTotals leaves out the rows that their names, or the user, mark as
+// totals, and returns the shares of the rest. A row that only adds up like one is an error.
 func (f *field) sharesWithoutTotals() ([]grid.Amount, error) {
-	stated, found := grid.NamesOf(f.options.Subtotals), grid.NamesOf([]string{"none"})
+	stated := grid.NamesOf(f.options.Subtotals)
+	known := grid.NamesOf(append(sheet.Texts(f.Cells(grid.Deck)), "none"))
 	f.LeaveOut("a total or subtotal", func(row sheet.Row) bool {
 		name, number := f.Cell(row, grid.Deck).Text, strconv.Itoa(row[0].Row)
-		found.Add(name)
-		found.Add(number)
+		known.Add(number)
 		if name == "" { // the word may stand in the column of ranks
 			name = row.Filled()[0].Text
 		}
 		isStated := stated.Has(number) || stated.Has(name) && !strings.EqualFold(name, "none")
 		return isStated || grid.IsTotal(name)
 	})
-	if missing := slices.DeleteFunc(slices.Clone(stated.List), found.Has); len(missing) > 0 {
+	if missing := slices.DeleteFunc(slices.Clone(stated.List), known.Has); len(missing) > 0 {
 		return nil, f.Errorf("no row has the name or number %s, so it cannot be a subtotal", sheet.Quote(missing[0]))
 	}
 	shares, err := f.Shares(f.Cells(grid.Share))
 	if err != nil || len(stated.List) > 0 {
 		return shares, err
 	}
-	plain := f.plainSubtotals(newTally(shares))
-	f.LeaveOut("a total or subtotal", func(row sheet.Row) bool { return plain[row[0].Row] })
-	shares = slices.DeleteFunc(shares, func(a grid.Amount) bool { return plain[a.Cell.Row] })
-	if rows := f.possibleSubtotals(newTally(shares)); len(rows) > 0 {
+	marked, err := f.markedSubtotals(newTally(shares))
+	if err != nil {
+		return nil, err
+	}
+	f.LeaveOut("a total or subtotal", func(row sheet.Row) bool { return marked[row[0].Row] })
+	shares = slices.DeleteFunc(shares, func(a grid.Amount) bool { return marked[a.Cell.Row] })
+	if rows := f.possibleSubtotals(newTally(shares)); rows != nil {
 		return nil, f.errSubtotals(rows)
 	}
 	return shares, nil
 }
 
-// plainSubtotals returns the numbers of two kinds of row that cannot be decks: a
-// sum with no name, and the AGGRO, CONTROL and COMBO that MTGTop8 puts above its decks.
-func (f *field) plainSubtotals(t tally) map[int]bool {
-	nameless, sections := map[int]bool{}, map[int]bool{}
-	names := f.Cells(grid.Deck)
-	sectionShares, allCapitals := 0.0, true
-	for i, name := range names {
-		inCapitals := name.Text == strings.ToUpper(name.Text)
-		allCapitals = allCapitals && inCapitals
-		if name.Text == "" && t.run(i, -1) > 1 {
-			nameless[name.Row] = true
-		} else if inCapitals && category.MatchString(name.Text) {
-			sections[name.Row], sectionShares = true, sectionShares+t.shares[i]
+// markedSubtotals returns the numbers of the rows that are marked as sums: those
+// with no name, and MTGTop8's sections, whose capitals stand out from the decks
+// below them. It is an error if their shares show otherwise.
+func (f *field) markedSubtotals(t tally) (map[int]bool, error) {
+	names := sheet.Texts(f.Cells(grid.Deck))
+	all := strings.Join(names, "")
+	hasSections := len(names) > 0 && section.MatchString(names[0]) && all != strings.ToUpper(all)
+	marked := map[int]bool{}
+	var sections []int
+	for i, cell := range f.Cells(grid.Deck) {
+		switch {
+		case cell.Text == "" && t.run(i, -1) < 2:
+			return nil, grid.Unnamed(cell, "deck")
+		case cell.Text == "":
+			marked[cell.Row] = true
+		case hasSections && section.MatchString(cell.Text):
+			marked[cell.Row], sections = true, append(sections, i)
 		}
 	}
-	// The site lists only the larger decks of each section, and rounds their shares.
-	holdTheRest := t.sum <= 2.1*sectionShares
-	if len(names) > 0 && sections[names[0].Row] && !allCapitals && holdTheRest {
-		return sections
+	if hasSections && t.sum > 2.1*t.sumOf(sections) { // they must hold the other rows, but for rounding
+		return nil, f.errSubtotals(append(sections, f.possibleSubtotals(t)...))
 	}
-	return nameless
+	return marked, nil
 }
 
 // possibleSubtotals returns the rows that may sum up others. Shares often add up
-// by chance, so a sum counts only with a second sign: the row is named like a
-// group, the table holds more than a field, or it is all in such blocks.
+// by chance, so a sum counts only with a second sign: such rows are half of the
+// table, the row is named like a group, or the table holds more than a field.
 func (f *field) possibleSubtotals(t tally) []int {
 	members := map[string][]int{} // the rows that have a name in a column other than the deck's
 	for i, row := range f.Data {
-		for col, cell := range row {
-			if key := grid.NameKey(cell.Text); col != f.Columns[grid.Deck] && grid.IsWord(cell) {
+		for _, cell := range row.Where(grid.IsWord) {
+			if key := grid.NameKey(cell.Text); key != grid.NameKey(f.Cell(row, grid.Deck).Text) {
 				members[key] = slices.Compact(append(members[key], i))
 			}
 		}
 	}
 	var groups, sums []int
 	for i, name := range f.Cells(grid.Deck) {
-		others := slices.DeleteFunc(slices.Clone(members[grid.NameKey(name.Text)]), func(j int) bool { return j == i })
-		isGroup := len(others) > 0 || category.MatchString(name.Text)
-		sumsGroup := len(others) > 1 && t.balances([]int{i}, others)
-		sumsNeighbours := t.run(i, +1) > 1 || t.run(i, -1) > 1
+		own := members[grid.NameKey(name.Text)]
+		isGroup := len(own) > 0 || category.MatchString(name.Text)
 		if isGroup {
 			groups = append(groups, i)
 		}
-		if sumsGroup || sumsNeighbours && !t.isWhole() && (isGroup || t.isOverfull()) {
+		sumsGroup := len(own) > 1 && t.near(t.shares[i], t.sumOf(own), len(own)+1)
+		sumsNeighbours := !t.isWhole() && (t.run(i, +1) > 1 || t.run(i, -1) > 1)
+		if sumsGroup || sumsNeighbours && (isGroup || t.isOverfull()) {
 			sums = append(sums, i)
 		}
 	}
-	if t.isWhole() {
-		return sums
-	}
-	for _, rows := range [][]int{t.blocks(+1), t.blocks(-1), t.ifHalf(groups), t.halfAtAnEnd()} {
-		if len(rows) > 1 {
+	for _, rows := range [][]int{t.blocks(+1), t.blocks(-1), groups, t.secondField()} {
+		if len(rows) > 1 && !t.isWhole() && t.areHalf(rows) {
 			return rows
 		}
 	}
@@ -105,7 +109,7 @@ func (f *field) possibleSubtotals(t tally) []int {
 
 func (f *field) errSubtotals(indexes []int) error {
 	var rows, numbers []string
-	for _, i := range slices.Sorted(slices.Values(indexes)) {
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(indexes))) {
 		name := f.Cell(f.Data[i], grid.Deck)
 		rows = append(rows, fmt.Sprintf("row %d (%s)", name.Row, sheet.Quote(name.Text)))
 		numbers = append(numbers, strconv.Itoa(name.Row))

@@ -11,9 +11,9 @@ import (
 	"github.com/gamebook/gamebook/lib/metagame/choose"
 )
 
-// findGames finds the column that says how many games my win rates come from: one
-// whose heading says that it is mine, or the one after those rates. Another plain
-// "games" counts only if the decks have no win rates of their own for it to count.
+// findGames finds the column that says how many games my win rates come from: the one
+// after those rates, or one whose heading says that it is mine. Another plain "games"
+// counts only if the decks have no win rates of their own for it to count.
 func (f *field) findGames() error {
 	if !f.Has(grid.MyWin) {
 		return nil
@@ -21,12 +21,14 @@ func (f *field) findGames() error {
 	if chosen := f.options.chosen(); chosen[grid.Games] != "" {
 		return f.Assign(grid.Shape{Optional: []grid.Role{grid.Games}, Chosen: chosen})
 	}
-	next, found := f.Columns[grid.MyWin]+1, f.Candidates(grid.Games, "")
-	switch {
-	case !f.IsUsed(next) && grid.Suits(f.Header.At(next).Text, grid.Games):
-		f.Columns[grid.Games] = next
-	case len(found) != 1:
-	case grid.Fit(grid.Games, f.Header[found[0]].Text) == 0, f.Candidates(grid.WinRate, "") == nil:
+	next, found := f.Columns[grid.MyWin]+1, f.Candidates(grid.MyGames, "")
+	if found == nil && f.Candidates(grid.WinRate, "") == nil {
+		found = f.Candidates(grid.Games, "")
+	}
+	if !f.IsUsed(next) && grid.Suits(f.Header.At(next).Text, grid.Games, grid.MyGames) {
+		found = []int{next}
+	}
+	if len(found) == 1 {
 		f.Columns[grid.Games] = found[0]
 	}
 	return nil

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,34 +17,28 @@ type Shape struct {
 	Chosen   map[Role]string // by the user: a heading, a number from 1, or "none"
 }
 
-// Top returns the rows among which a header is looked for.
-func Top(rows []sheet.Row) []sheet.Row { return rows[:min(len(rows), 50)] }
-
-// StartAt takes a row for the header, and those below it for data.
-func (g *Grid) StartAt(header int) {
-	if header > 0 {
-		g.Notef("left out as above the header: %s", DescribeRows(g.Rows[:header]))
-	}
-	g.Header, g.Data = g.Rows[header], g.Rows[header+1:]
+// Heads reports whether the row has a heading for each required role.
+func (s Shape) Heads(row sheet.Row) bool {
+	return !slices.ContainsFunc(s.Required, func(role Role) bool {
+		found := (&Grid{Header: row}).Candidates(role, s.Chosen[role])
+		return found == nil || !IsWord(row.At(found[0]))
+	})
 }
 
 // Arrange finds the header, gives the columns their roles, and keeps the rows of data.
 func (g *Grid) Arrange(want Shape) error {
-	at, first := want.likeliestHeader(Top(g.Rows)), g.Rows[0].Filled()
-	isNamesThenNumber := len(first) == len(want.Required) && slices.IndexFunc(first, IsAmount) == len(first)-1
 	byNumbers := !slices.ContainsFunc(want.Required, func(role Role) bool { return columnNumber(want.Chosen[role]) < 0 })
-	switch {
-	case byNumbers && slices.ContainsFunc(g.Rows[at], IsAmount):
-		g.Data = g.Rows
-	case isNamesThenNumber && !want.Heads(g.Rows[at]):
-		g.Data = g.Rows
+	at, isHeaded := want.findHeader(g.Rows, byNumbers)
+	g.StartAt(at)
+	first := g.Header.Filled()
+	isNamesThenNumber := len(first) == len(want.Required) && slices.IndexFunc(first, IsAmount) == len(first)-1
+	if isData := at == 0 && !isHeaded && isNamesThenNumber || byNumbers && slices.ContainsFunc(first, IsAmount); isData {
+		g.Header, g.Data = nil, g.Rows[at:]
 		for i, role := range want.Required {
 			if want.Chosen[role] == "" {
 				g.Columns[role] = first[i].Col - 1
 			}
 		}
-	default:
-		g.StartAt(at)
 	}
 	if err := g.Assign(want); err != nil {
 		return err
@@ -53,33 +46,15 @@ func (g *Grid) Arrange(want Shape) error {
 	return g.TrimRows()
 }
 
-// Heads reports whether the row has a heading of its own for each required role.
-func (s Shape) Heads(row sheet.Row) bool { return s.headed(row) == len(s.Required) }
-
-func (s Shape) headed(row sheet.Row) int {
-	trial := Grid{Header: row, Columns: map[Role]int{}}
-	for _, role := range s.Required {
-		if found := trial.Candidates(role, s.Chosen[role]); len(found) > 0 && IsWord(row.At(found[0])) {
-			trial.Columns[role] = found[0]
+// findHeader returns the first row with all the required headings, or else with
+// that of the names. Where there is none, it returns the first full row.
+func (s Shape) findHeader(rows []sheet.Row, byNumbers bool) (at int, isHeaded bool) {
+	for _, shape := range []Shape{s, {Required: s.Required[:1], Chosen: s.Chosen}} {
+		if at := slices.IndexFunc(Top(rows), shape.Heads); at >= 0 && !byNumbers {
+			return at, true
 		}
 	}
-	return len(trial.Columns)
-}
-
-// likeliestHeader returns the first row with all the required headings. Failing
-// that, it is the one with the most of them, and then with the most words.
-func (s Shape) likeliestHeader(rows []sheet.Row) (at int) {
-	mostRoles, mostWords := 0, 0
-	for i, row := range rows {
-		roles, words := s.headed(row), len(slices.DeleteFunc(row.Filled(), IsAmount))
-		if roles == len(s.Required) {
-			return i
-		}
-		if cmp.Or(roles-mostRoles, words-mostWords) > 0 {
-			at, mostRoles, mostWords = i, roles, words
-		}
-	}
-	return at
+	return FirstFullRow(rows, IsAmount), false
 }
 
 // columnNumber returns the column, counted from 0, that a choice such as "3" names, or −1.
@@ -90,28 +65,34 @@ func columnNumber(choice string) int {
 	return -1
 }
 
-// Candidates returns the free columns that suit the role best, or that have the chosen heading or number.
-func (g *Grid) Candidates(role Role, choice string) (best []int) {
-	bestFit := 0
+// Candidates returns the free columns that have the chosen heading or number. With
+// no choice, they are those with the role's own name, or else with its
+// other headings, or else with those of a role that stands in for it.
+func (g *Grid) Candidates(role Role, choice string) []int {
+	if choice != "" {
+		found := g.headed(func(heading string) bool { return sheet.Key(heading) == sheet.Key(choice) })
+		if col := columnNumber(choice); found == nil && col >= 0 && !g.IsUsed(col) {
+			return []int{col}
+		}
+		return found
+	}
+	found := g.headed(role.IsName)
+	for _, r := range append([]Role{role}, standIns[role]...) {
+		if found == nil {
+			found = g.headed(r.suits)
+		}
+	}
+	return found
+}
+
+// headed returns the free columns whose headings pass a test.
+func (g *Grid) headed(test func(heading string) bool) (columns []int) {
 	for col, cell := range g.Header {
-		fit := -1
-		if choice == "" && !cell.IsNumber() {
-			fit = Fit(role, cell.Text)
-		} else if choice != "" && sheet.Key(cell.Text) == sheet.Key(choice) {
-			fit = 0
-		}
-		switch {
-		case fit < 0 || g.IsUsed(col):
-		case best == nil || fit < bestFit:
-			best, bestFit = []int{col}, fit
-		case fit == bestFit:
-			best = append(best, col)
+		if !g.IsUsed(col) && test(cell.Text) {
+			columns = append(columns, col)
 		}
 	}
-	if col := columnNumber(choice); best == nil && col >= 0 && !g.IsUsed(col) {
-		return []int{col}
-	}
-	return best
+	return columns
 }
 
 // IsUsed reports whether a column has a role.
@@ -190,14 +171,10 @@ func (g *Grid) namesUnderBlank() []int {
 // listsEntries reports whether the rows are a tournament's entries: at least one
 // in five repeats a deck, and no second column names an opponent.
 func (g *Grid) listsEntries() bool {
-	var decks Names
-	repeats := 0
-	for _, name := range g.Cells(Deck) {
-		if _, isNew := decks.Add(name.Text); !isNew && name.Text != "" {
-			repeats++
-		}
-	}
-	return repeats > 0 && 5*repeats >= len(g.Data) && g.Candidates(Opponent, "") == nil
+	names := sheet.Texts(sheet.Row(g.Cells(Deck)).Filled())
+	repeats := len(names) - len(NamesOf(names).List)
+	isOfDecks := g.Heading(Deck) != "" && g.Candidates(Opponent, "") == nil
+	return isOfDecks && repeats > 0 && 5*repeats >= len(g.Data)
 }
 
 // ListHeadings says what the header holds.
@@ -205,16 +182,20 @@ func (g *Grid) ListHeadings() string {
 	if len(g.Header) == 0 {
 		return "the file has no header"
 	}
-	var names []string
-	for _, cell := range g.Header.Filled() {
-		names = append(names, sheet.Quote(cell.Text))
+	return fmt.Sprintf("row %d has %s", g.Header[0].Row, quoteAll(g.Header.Filled()))
+}
+
+func quoteAll(cells []sheet.Cell) string {
+	var texts []string
+	for _, cell := range cells {
+		texts = append(texts, sheet.Quote(cell.Text))
 	}
-	return fmt.Sprintf("row %d has %s", g.Header[0].Row, sheet.SomeOf(names))
+	return sheet.SomeOf(texts)
 }
 
 // SayColumns notes which columns have a role, and which have none.
 func (g *Grid) SayColumns() {
-	var used, unused []string
+	var used []string
 	for _, role := range slices.SortedFunc(maps.Keys(g.Columns), func(a, b Role) int { return g.Columns[a] - g.Columns[b] }) {
 		if g.Heading(role) == "" {
 			used = append(used, fmt.Sprintf("%s = column %d", role, g.Columns[role]+1))
@@ -222,14 +203,9 @@ func (g *Grid) SayColumns() {
 			used = append(used, fmt.Sprintf("%s = %s", role, sheet.Quote(g.Heading(role))))
 		}
 	}
-	for _, cell := range g.Header.Filled() {
-		if !g.IsUsed(cell.Col - 1) {
-			unused = append(unused, sheet.Quote(cell.Text))
-		}
-	}
 	note := "columns used: " + strings.Join(used, ", ")
-	if len(unused) > 0 {
-		note += "; not used: " + sheet.SomeOf(unused)
+	if unused := g.Header.Where(func(c sheet.Cell) bool { return c.Text != "" && !g.IsUsed(c.Col-1) }); len(unused) > 0 {
+		note += "; not used: " + quoteAll(unused)
 	}
 	g.Notef("%s", note)
 }

@@ -85,16 +85,18 @@ func (g *Grid) AddCorner() {
 
 // LeaveOut removes the rows of data that pass a test, with a note of what they were taken for.
 func (g *Grid) LeaveOut(as string, test func(sheet.Row) bool) {
-	var kept, gone []sheet.Row
-	for _, row := range g.Data {
-		if test(row) {
-			gone = append(gone, row)
-		} else {
-			kept = append(kept, row)
-		}
+	g.NoteLeftOut(as, slices.DeleteFunc(slices.Clone(g.Data), func(row sheet.Row) bool { return !test(row) }))
+	g.Data = slices.DeleteFunc(slices.Clone(g.Data), test)
+}
+
+// NoteLeftOut says what some rows were taken for, if there are any.
+func (g *Grid) NoteLeftOut(as string, rows []sheet.Row) {
+	var names []string
+	for _, row := range rows {
+		names = append(names, fmt.Sprintf("row %d (%s)", row[0].Row, sheet.Quote(row.Filled()[0].Text)))
 	}
-	if g.Data = kept; len(gone) > 0 {
-		g.Notef("left out as %s: %s", as, DescribeRows(gone))
+	if len(names) > 0 {
+		g.Notef("left out as %s: %s", as, sheet.SomeOf(names))
 	}
 }
 
@@ -134,14 +136,14 @@ func (g *Grid) TrimRows() error {
 	}
 	width := len(g.Header)
 	if width == 0 {
-		width = len(g.Rows[0])
+		width = len(g.Data[0])
 	}
 	for _, col := range g.Columns {
 		width = max(width, col+1)
 	}
 	for _, row := range g.Data {
 		if extra := row.At(width); IsAmount(extra) {
-			return extra.Errorf("%s is under no heading; if a name or number in this row holds a comma, "+
+			return extra.Errorf("%s is under no heading; if a name or number in this row holds a comma or a space, "+
 				"put it in quotes, and otherwise give the column a heading", sheet.Quote(extra.Text))
 		}
 	}
@@ -156,13 +158,4 @@ func Repeated(at sheet.Cell, what string, firstRow int) error {
 // Unnamed is the error for a deck or a card whose name is blank.
 func Unnamed(at sheet.Cell, what string) error {
 	return at.Errorf("the %s has no name; give it one, or delete the row", what)
-}
-
-// DescribeRows lists rows, each by its number and its first text.
-func DescribeRows(rows []sheet.Row) string {
-	names := make([]string, len(rows))
-	for i, row := range rows {
-		names[i] = fmt.Sprintf("row %d (%s)", row[0].Row, sheet.Quote(row.Filled()[0].Text))
-	}
-	return sheet.SomeOf(names)
 }

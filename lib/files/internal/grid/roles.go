@@ -33,6 +33,9 @@ var Choosable = []Role{Deck, Share, MyWin, Games, Seen, Cuts, Archetype, Card, A
 
 // The roles that are found only by their headings.
 const (
+	Count     Role = "count"
+	DeckType  Role = "deck archetype"
+	MyGames   Role = "my games"
 	Player    Role = "deck played"
 	Opponent  Role = "opponent"
 	WinRate   Role = "win rate"
@@ -44,67 +47,46 @@ const (
 	Sideboard Role = "sideboard"
 )
 
-const gamesHeadings = "game games gamecount gamescount gamesplayed matches matchcount matchesplayed sample samples " +
-	"samplesize totalgames totalmatches numgames numberofgames numberofmatches 场次 场数 局数 对局 对局数 样本 样本[量数]"
+// standIns say what serves where a role has no column. A table with no shares may count its decks.
+var standIns = map[Role][]Role{Share: {Count, Games}, Deck: {DeckType}, Against: {DeckType}, Games: {MyGames}}
 
-// headings gives each role's headings, in the form that [bare] leaves, with * for
-// any text. A later line counts only where the file has no heading of an earlier
-// one: a column called Name holds the deck, unless another is called Deck.
-var headings = map[Role][]string{
-	Deck: {
-		"deck",
-		"deckname decktitle opponent opponentdeck 套牌 套牌名* 对手 对手套牌 对手套牌名*",
-		"name matchup 名[称字]",
-		"archetype archetypes archetypename deckarchetype 套牌类型 原型",
-		"decks",
-	},
-	Share: {
-		"share",
-		"meta meta[0-9]* field *share* playrate pickrate usagerate usage popularity presence frequency *anteil " +
-			"*占比* *占有率 *份额 *比例 *使用率 *出场率",
-		"% weight ofmeta ofthemeta offield ofthefield 百分比 权重",
-		"count deckcount playercount decks players pilots entries n*ofdecks n*ofplayers numdecks numplayers anzahl " +
-			"*人数 数量 套数",
-		gamesHeadings,
-	},
-	MyWin: {"mywin", "my*win my*wr my*winrate my*winrate[va]* my*winrateg*1 my*winratepreboard our*win our*winrate " +
-		"我*winrate base basewin basewinrate 基础winrate"},
-	Games:     {"my*games my*gamecount my*matches my*matchcount 我*场[次数] 我*局数", gamesHeadings + " n"},
-	Seen:      {"seen", "cardseen cardsseen cardsdrawn seencards draws *[见看到抽抓的]牌 *[见看到抽抓的][牌张]数"},
-	Cuts:      {"cuts", "cut maxcut maxcuts out maxout *cardsout cardout sideout boardout *换出 *换出张数"},
-	Archetype: {"archetype", "*archetype archetypes type decktype supertype group category strategy *类[型别] *分类 原型 流派"},
+// headings gives what a role may be called besides its own name, in the form
+// that [bare] leaves, with * for any text. They are in no order.
+var headings = map[Role]string{
+	Deck:     "deckname decktitle opponent opponentdeck name matchup 套牌 套牌名* 对手 对手套牌 对手套牌名* 名[称字]",
+	DeckType: "archetype archetypes archetypename 套牌类型 原型",
+	Share: "meta meta[0-9]* field *share* playrate pickrate usagerate usage popularity presence frequency *anteil % " +
+		"weight ofmeta ofthemeta offield ofthefield *占比* *占有率 *份额 *比例 *使用率 *出场率 百分比 权重",
+	Count: "deckcount playercount decks players pilots entries n*ofdecks n*ofplayers numdecks numplayers anzahl " +
+		"*人数 数量 套数",
+	MyWin: "my*win my*wr my*winrate my*winrate[va]* my*winrateg*1 my*winratepreboard our*win our*winrate " +
+		"我*winrate base basewin basewinrate 基础winrate",
+	Games: "game gamecount gamescount gamesplayed matches matchcount matchesplayed sample samples samplesize " +
+		"totalgames totalmatches numgames numberofgames numberofmatches 场次 场数 局数 对局 对局数 样本 样本[量数]",
+	MyGames:   "my*games my*gamecount my*matches my*matchcount n 我*场[次数] 我*局数",
+	Seen:      "cardseen cardsseen cardsdrawn seencards draws *[见看到抽抓的]牌 *[见看到抽抓的][牌张]数",
+	Cuts:      "cut maxcut maxcuts out maxout *cardsout cardout sideout boardout *换出 *换出张数",
+	Archetype: "*archetype archetypes type decktype supertype group category strategy *类[型别] *分类 原型 流派",
 
-	Card: {"card", "cards cardname sideboardcard sbcard karte 卡 牌 卡牌 单卡 备牌 *[卡牌]名 *[卡牌]名[称字]", "name 名[称字]", "sideboard"},
-	Against: {
-		"against",
-		"vs versus gegen *against 针对 对抗 克制",
-		"deck againstdeck vsdeck targetdeck opponent opponentdeck matchup target *套牌 对手",
-		"archetype group",
-	},
-	Gain: {"gain", "*gain gainin* *gainp[opt]* *boost bonus *improvement *increase *delta uplift " +
-		"*提升 *增益 *收益 *加成 *增加 *提高"},
-	Max: {"max", "maxcopies maxcount limit copylimit *上限 最[多大] 最[多大]张数 最[多大]数量"},
+	Card: "cards cardname sideboardcard sbcard name karte 卡 牌 卡牌 单卡 备牌 *[卡牌]名 *[卡牌]名[称字] 名[称字]",
+	Against: "vs versus gegen *against deck againstdeck vsdeck targetdeck opponent opponentdeck matchup target " +
+		"针对 对抗 克制 *套牌 对手",
+	Gain: "*gain gainin* *gainp[opt]* *boost bonus *improvement *increase *delta uplift " +
+		"*提升 *增益 *收益 *加成 *增加 *提高",
+	Max:       "maxcopies maxcount limit copylimit *上限 最[多大] 最[多大]张数 最[多大]数量",
+	Copies:    "count qty quantity amount number n # anzahl 数量 张数",
+	Sideboard: "sideboarded issideboard insideboard board section zone",
 
-	Copies:    {"copies", "count qty quantity amount number n # anzahl 数量 张数"},
-	Sideboard: {"sideboard sideboarded issideboard insideboard board section zone"},
-
-	Player: {
-		"deck deck[1a] deckname archetype archetype[1a] archetypename mydeck* myarchetype playerdeck herodeck rowdeck " +
-			"套牌 我套牌",
-		"player hero 我",
-	},
-	Opponent: {"opponent opponentdeck opponentdeckname opponentarchetype opponentname opp oppdeck vs vsdeck versus " +
-		"against againstdeck villain villaindeck enemy enemydeck col column coldeck deck[2b] archetype[2b] 对手 对手套牌"},
-	WinRate: {
-		"win wr winrate matchwin matchwr matchwinrate gamewin gamewr gamewinrate overallwin overallwr overallwinrate " +
-			"totalwin totalwinrate avgwin avgwinrate averagewinrate",
-		"*winrate*",
-	},
-	Record: {"record wl wl[dt] 战绩"},
-	Wins:   {"wins won w 胜 胜场"},
-	Losses: {"loss losses lost l 负 负场"},
-	Draws:  {"draw draws tie ties d t 平 平局"},
-	Rank:   {"rank place tier # no 排名"},
+	Player: "deck deck[1a] deckname archetype archetype[1a] archetypename mydeck myarchetype playerdeck hero herodeck " +
+		"套牌 我 我套牌",
+	Opponent: "opponentdeck opponentdeckname opponentarchetype opponentname opp oppdeck vs vsdeck versus against " +
+		"againstdeck villain villaindeck enemy enemydeck deck[2b] archetype[2b] 对手 对手套牌",
+	WinRate: "win wr *winrate* matchwin matchwr gamewin gamewr overallwin overallwr totalwin avgwin",
+	Record:  "wl wl[dt] 战绩",
+	Wins:    "won w 胜 胜场",
+	Losses:  "loss lost l 负 负场",
+	Draws:   "draw tie ties d t 平 平局",
+	Rank:    "place tier # no 排名",
 }
 
 var (
@@ -133,27 +115,23 @@ func bare(heading string) string {
 	return strings.Trim(key, "()[]")
 }
 
-// Fit returns the line of the role's headings that has this one, from 0 for the best, or −1.
-func Fit(role Role, heading string) int {
-	heading = bare(heading)
-	isWinShare := role == Share && (strings.Contains(heading, "win") || strings.Contains(heading, "wr"))
-	isTheirRate := (role == MyWin || role == WinRate) && opponentsOwn.MatchString(heading)
-	if isWinShare || isTheirRate {
-		return -1
-	}
-	return slices.IndexFunc(headings[role], func(line string) bool {
-		for pattern := range strings.FieldsSeq(line) {
-			if matches, _ := path.Match(pattern, heading); matches {
-				return true
-			}
-		}
-		return false
+// IsName reports whether a heading is the role's own name.
+func (r Role) IsName(heading string) bool { return bare(heading) == bare(string(r)) }
+
+func (r Role) suits(heading string) bool {
+	key := bare(heading)
+	isWinShare := r == Share && (strings.Contains(key, "win") || strings.Contains(key, "wr"))
+	isTheirRate := (r == MyWin || r == WinRate) && opponentsOwn.MatchString(key)
+	isListed := slices.ContainsFunc(strings.Fields(headings[r]), func(pattern string) bool {
+		matches, _ := path.Match(pattern, key)
+		return matches
 	})
+	return r.IsName(heading) || isListed && !isWinShare && !isTheirRate
 }
 
 // Suits reports whether a heading suits any of the roles.
 func Suits(heading string, roles ...Role) bool {
-	return slices.ContainsFunc(roles, func(role Role) bool { return Fit(role, heading) >= 0 })
+	return slices.ContainsFunc(roles, func(role Role) bool { return role.suits(heading) })
 }
 
 // totalName is a word such as Total, alone or after the name of what it sums. Total Control is a deck.

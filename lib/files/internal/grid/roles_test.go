@@ -8,9 +8,11 @@ import (
 func TestHeadings(t *testing.T) {
 	for role, c := range map[Role]struct{ suit, suitNot string }{
 		Deck:      {"Deck name;Opponent;Name;套牌;卡组;對手牌組", "Source Deck Names"},
-		Share:     {"Meta %;Usage;Count;占比;使用率;Games;Percent;% of field;Players;人数", "Points;Win share;Place"},
+		Share:     {"Meta %;Usage;占比;使用率;Percent;% of field", "Points;Win share;Place"},
+		Count:     {"Count;Players;人数", "N"},
+		MyGames:   {"My Deck Winrate Game Count", "Winrate Game Count"},
 		MyWin:     {"My Deck Winrate;我的胜率;我方勝率;My win %;My WR;My win rate (G1)", "Winrate;My opponent's win rate"},
-		Games:     {"My Deck Winrate Game Count;场次;Matches", "Wins"},
+		Games:     {"场次;Matches", "Wins"},
 		Seen:      {"Cards seen;可见牌数;Draws", "Wins"},
 		Cuts:      {"Out;Cards out;换出", "In"},
 		Archetype: {"Type;Group;类型", "Deck"},

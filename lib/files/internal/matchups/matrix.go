@@ -22,51 +22,19 @@ func deckIn(heading string, isKnown func(name string) bool) (string, bool) {
 	return name, isKnown(name)
 }
 
-// matrixHeader returns the index of the row that names most of the rows below
-// it, or −1, and the column of their names: the one with the most different words.
-func matrixHeader(rows []sheet.Row) (at, col int) {
-	lastRow := map[int]map[string]int{} // by column and name
-	for i, row := range rows[:min(len(rows), 2*len(grid.Top(rows)))] {
-		for j, cell := range row {
-			if cell.IsNumber() || !grid.IsWord(cell) {
-				continue
-			}
-			if lastRow[j] == nil {
-				lastRow[j] = map[string]int{}
-			}
-			lastRow[j][grid.NameKey(cell.Text)] = i
-			if cmp.Or(len(lastRow[j])-len(lastRow[col]), col-j) > 0 {
-				col = j
-			}
+// sharedNames returns the column of the first name under the header that the header has too, or −1.
+func sharedNames(header sheet.Row, data []sheet.Row) int {
+	var decks grid.Names
+	for _, heading := range header.Where(grid.IsWord) {
+		decks.Add(heading.Text)
+		decks.Add(versus.ReplaceAllString(heading.Text, ""))
+	}
+	for _, row := range grid.Top(data) {
+		if col := slices.IndexFunc(row, func(c sheet.Cell) bool { return c.Text != "" && decks.Has(c.Text) }); col >= 0 {
+			return col
 		}
 	}
-	at, most := -1, 0
-	for i, row := range grid.Top(rows) {
-		isBelow := func(name string) bool { return lastRow[col][grid.NameKey(name)] > i }
-		named := 0
-		for _, cell := range row {
-			if _, ok := deckIn(cell.Text, isBelow); ok {
-				named++
-			}
-		}
-		if named > most {
-			at, most = i, named
-		}
-	}
-	return at, col
-}
-
-// wordsAboveResults returns the index of the row with most words, of those that
-// have no result and stand just above one. It is −1 if there is none.
-func wordsAboveResults(rows []sheet.Row) int {
-	at, most := -1, 0
-	for i, row := range grid.Top(rows[:len(rows)-1]) {
-		isHeader := !slices.ContainsFunc(row, grid.IsResult) && slices.ContainsFunc(rows[i+1], grid.IsResult)
-		if words := len(row.Filled()); isHeader && words > most {
-			at, most = i, words
-		}
-	}
-	return at
+	return -1
 }
 
 func (t *Table) errNoMatchups() error {
@@ -100,21 +68,23 @@ func (t *Table) readMatrix(field *grid.Names) error {
 	return err
 }
 
+// readSide reads the rows' names. They are in the column that shares a name with
+// the header, or else in the first that holds words.
 func (t *Table) readSide() error {
-	at, col := matrixHeader(t.Rows)
-	if at < 0 {
-		at = wordsAboveResults(t.Rows)
+	t.StartAt(grid.FirstFullRow(t.Rows, grid.IsResult))
+	first := slices.IndexFunc(t.Data, hasResult)
+	col := sharedNames(t.Header, t.Data)
+	if col < 0 && first >= 0 && !hasResult(t.Header) {
+		col = slices.IndexFunc(t.Data[first], grid.IsWord)
 	}
-	if at < 0 {
+	if col < 0 {
 		return t.errNoMatchups()
 	}
 	t.Columns[grid.Deck] = col
-	t.StartAt(at)
-	corner := t.Cell(t.Header, grid.Deck)
 	isCornersRow := func(row sheet.Row) bool {
-		return len(row) > len(t.Header) && sheet.Key(row.At(col).Text) == sheet.Key(corner.Text)
+		return len(row) > len(t.Header) && sheet.Key(row.At(col).Text) == sheet.Key(t.Heading(grid.Deck))
 	}
-	if corner.Text != "" && slices.ContainsFunc(t.Data, isCornersRow) {
+	if t.Heading(grid.Deck) != "" && slices.ContainsFunc(t.Data, isCornersRow) {
 		t.AddCorner()
 	}
 	if err := t.TrimRows(); err != nil {
@@ -122,8 +92,7 @@ func (t *Table) readSide() error {
 	}
 	t.LeaveOutTotals()
 	t.LeaveOut("no deck", func(row sheet.Row) bool {
-		name := row.At(col).Text
-		return isStatistic(name) && !slices.ContainsFunc(t.Header, func(c sheet.Cell) bool { return c.Text == name })
+		return isStatistic(row.At(col).Text) && !slices.Contains(sheet.Texts(t.Header), row.At(col).Text)
 	})
 	for _, name := range t.Cells(grid.Deck) {
 		if name.Text == "" {
@@ -136,6 +105,8 @@ func (t *Table) readSide() error {
 	}
 	return nil
 }
+
+func hasResult(row sheet.Row) bool { return slices.ContainsFunc(row, grid.IsResult) }
 
 // A column holds the win rates against one deck.
 type column struct{ col, deck int }
@@ -208,7 +179,7 @@ func (t *Table) checkOwnDecks(rows []string, strays []sheet.Cell) error {
 
 // readShares takes the first column that is plainly of shares, and not of counts, for the field.
 func (t *Table) readShares(heading string, cells []sheet.Cell) {
-	if fit := grid.Fit(grid.Share, heading); fit < 0 || fit > 1 || t.Shares != nil {
+	if !grid.Suits(heading, grid.Share) || heading == "%" || t.Shares != nil { // % alone may be of wins
 		return
 	}
 	shares, err := t.Grid.Shares(cells)
@@ -222,8 +193,8 @@ func (t *Table) readShares(heading string, cells []sheet.Cell) {
 // isStatistic reports whether a name is that of a figure about the decks, such as Share or Overall.
 func isStatistic(name string) bool {
 	// These roles count only by their own names, since Lifegain and My Twin are decks.
-	isRole := func(role grid.Role) bool { return grid.Fit(role, name) == 0 }
+	isRole := func(role grid.Role) bool { return role.IsName(name) }
 	roles := []grid.Role{grid.MyWin, grid.Seen, grid.Cuts, grid.Gain, grid.Max}
 	return grid.IsTotal(name) || slices.ContainsFunc(roles, isRole) ||
-		grid.Suits(name, grid.Share, grid.Games, grid.WinRate, grid.Record, grid.Wins, grid.Losses, grid.Draws, grid.Rank)
+		grid.Suits(name, grid.Share, grid.Count, grid.Copies, grid.MyGames, grid.Rank) || grid.Suits(name, pairs.Optional...)
 }

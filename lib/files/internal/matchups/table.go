@@ -34,8 +34,7 @@ var pairs = grid.Shape{
 func Read(s *sheet.Sheet, field []string, remarks *grid.Remarks) (*Table, error) {
 	t := &Table{Grid: grid.New(s, remarks)}
 	err := t.ChooseTable("matchups", func(rows []sheet.Row) bool {
-		at, _ := matrixHeader(rows)
-		return at == 0 || pairs.Heads(rows[0])
+		return sharedNames(rows[0], rows[1:]) >= 0 || pairs.Heads(rows[0])
 	})
 	if err != nil {
 		return t, err
@@ -46,17 +45,15 @@ func Read(s *sheet.Sheet, field []string, remarks *grid.Remarks) (*Table, error)
 	return t, t.readMatrix(grid.NamesOf(field))
 }
 
-// listsPairs tells columns headed Deck 1 and Deck 2 that hold names from those of
-// a matrix, in which most rows have a name but none under the opponent's heading.
+// listsPairs reports whether the opponents' names are in a column. Under a matrix's Deck 2 there are results.
 func listsPairs(rows []sheet.Row) bool {
 	at := slices.IndexFunc(grid.Top(rows), pairs.Heads)
 	if at < 0 {
 		return false
 	}
 	col := slices.IndexFunc(rows[at], func(c sheet.Cell) bool { return grid.Suits(c.Text, grid.Opponent) })
-	isOfMatrix := func(row sheet.Row) bool { return !grid.IsWord(row.At(col)) && slices.ContainsFunc(row, grid.IsWord) }
-	data := slices.DeleteFunc(slices.Clone(rows[at+1:]), func(row sheet.Row) bool { return len(row.Filled()) == 1 })
-	return 2*len(slices.DeleteFunc(slices.Clone(data), isOfMatrix)) > len(data)
+	first := slices.IndexFunc(rows[at:], hasResult)
+	return first < 0 || grid.IsWord(rows[at+first].At(col))
 }
 
 func (t *Table) readPairs() error {

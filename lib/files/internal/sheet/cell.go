@@ -26,6 +26,12 @@ type Cell struct {
 	typed bool // a workbook's number, whose point is certainly a decimal point
 }
 
+// With returns a cell in the same place, with another text.
+func (c Cell) With(text string) Cell {
+	c.Text = text
+	return c
+}
+
 // Place names the cell, as in "game.csv: row 3, column 2".
 func (c Cell) Place() string {
 	return fmt.Sprintf("%s: row %d, column %d", c.File, c.Row, c.Col)

@@ -37,9 +37,20 @@ func (r Row) At(col int) Cell {
 	return cell
 }
 
+// Where returns the cells that pass a test.
+func (r Row) Where(test func(Cell) bool) []Cell {
+	return slices.DeleteFunc(slices.Clone(r), func(c Cell) bool { return !test(c) })
+}
+
 // Filled returns the cells that are not empty.
-func (r Row) Filled() []Cell {
-	return slices.DeleteFunc(slices.Clone(r), func(c Cell) bool { return c.Text == "" })
+func (r Row) Filled() []Cell { return r.Where(func(c Cell) bool { return c.Text != "" }) }
+
+// Texts returns what the cells say.
+func Texts(cells []Cell) (texts []string) {
+	for _, cell := range cells {
+		texts = append(texts, cell.Text)
+	}
+	return texts
 }
 
 // SameTexts reports whether two rows say the same.

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -108,54 +107,47 @@ func checkWidth(text string, separator rune) error {
 }
 
 // separators are in order of preference: in Burn;20,5 it is the semicolon that parts the cells.
-const separators = "\t;|；，, "
+const separators = "\t;|；，,"
 
 var (
 	quoted = regexp.MustCompile(`"[^"]*"`)
-	figure = regexp.MustCompile(`^\PL*\pN\PL*$`) // has digits and no letters
+	figure = regexp.MustCompile(`^\PL*\pN(\pL?\PL)*\pL?$`) // such as -2, 60% (20) or 12W-8L
 )
 
-// findSeparator returns the separator of the rows that hold most of the figures, so
-// that titles and punctuation in names do not count. With no figures, it is the commonest.
+// findSeparator returns the first separator that stands in two rows running, as the
+// punctuation of a title does not. One that sets a number apart there goes first.
+// Failing that, it is whatever sets the last number apart, which may be a space.
 func findSeparator(text string) rune {
 	const sampleBytes = 64 << 10
 	sample := quoted.ReplaceAllStringFunc(text[:min(len(text), sampleBytes)], withoutSeparators)
-	figures, unspaced := map[rune]int{}, 0
-	for line := range strings.Lines(sample) {
-		separator, count := separatorIn(strings.Trim(line, " \n"))
-		figures[separator] += count
-		if separator != ' ' && strings.TrimSpace(line) != "" {
-			unspaced++
+	rows := strings.FieldsFunc(sample, func(r rune) bool { return r == '\n' })
+	for _, parts := range []func(row string, separator rune) bool{setsNumberApart, strings.ContainsRune} {
+		for _, separator := range separators {
+			for i := 1; i < len(rows); i++ {
+				if strings.ContainsRune(rows[i-1], separator) && parts(rows[i], separator) {
+					return separator
+				}
+			}
 		}
 	}
-	if 2*figures[' '] < unspaced { // so few are parts of names, such as Tier 1
-		delete(figures, ' ')
+	for _, row := range slices.Backward(rows) {
+		for _, separator := range separators + " " {
+			if setsNumberApart(strings.Trim(row, " "), separator) {
+				return separator
+			}
+		}
 	}
-	sample = strings.ReplaceAll(sample, " ", "")
-	return slices.MaxFunc([]rune(separators), func(a, b rune) int {
-		return cmp.Or(figures[a]-figures[b], strings.Count(sample, string(a))-strings.Count(sample, string(b)))
-	})
+	return ','
 }
 
 func withoutSeparators(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators, r) }), "")
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators+" ", r) }), "")
 }
 
-// separatorIn returns the first separator that parts a figure from the rest of a line, and how many it parts.
-func separatorIn(line string) (separator rune, figures int) {
-	for _, separator := range separators {
-		isInCell := separator == ' ' && (Cell{Text: line}.IsNumber() || strings.ContainsAny(line, "\t;|；，,"))
-		if isInCell || !strings.ContainsRune(line, separator) {
-			continue
-		}
-		for cell := range strings.SplitSeq(line, string(separator)) {
-			if figure.MatchString(cell) {
-				figures++
-			}
-		}
-		if figures > 0 {
-			return separator, figures
-		}
+func setsNumberApart(row string, separator rune) bool {
+	cells := strings.Split(row, string(separator))
+	if separator == ' ' { // not in "8 Rack" or "1 234"
+		return slices.ContainsFunc(cells[1:], figure.MatchString) && !Cell{Text: row}.IsNumber()
 	}
-	return 0, 0
+	return len(cells) > 1 && slices.ContainsFunc(cells, figure.MatchString)
 }
