@@ -33,8 +33,6 @@ type rung struct {
 	misses *big.Int
 }
 
-func (c *counter) bottom() rung { return rung{0, c.hands} }
-
 // up adds a copy. Of the hands that missed before, n/(m−copies) hold the new card.
 func (c *counter) up(r rung) rung {
 	blanks := int64(c.Deck - r.copies)
@@ -90,15 +88,4 @@ func splitOf(rungs []rung) Split {
 		split[i] = r.copies
 	}
 	return split
-}
-
-// climb returns the rungs of a split.
-func (c *counter) climb(split Split) []rung {
-	rungs := make([]rung, len(split))
-	for i, copies := range split {
-		for rungs[i] = c.bottom(); rungs[i].copies < copies; {
-			rungs[i] = c.up(rungs[i])
-		}
-	}
-	return rungs
 }

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
+	"math/big"
+	"slices"
 	"strings"
 )
 
@@ -21,8 +22,7 @@ const (
 // With mulligans, each deck's part comes from [odds.Draw.Search] instead.
 // The copies must fit in the deck, but need not keep to p.Slots or p.Max.
 func (p Problem) Score(copies ...int) (Outcome, error) {
-	c, err := newCounter(context.Background(), p)
-	if err != nil {
+	if err := p.Check(); err != nil {
 		return Outcome{}, err
 	}
 	if len(copies) != len(p.Shares) {
@@ -35,11 +35,17 @@ func (p Problem) Score(copies ...int) (Outcome, error) {
 		}
 		room -= k
 	}
-	if p.mulligans() {
-		return p.scoreWithMulligans(copies)
+	weights, total := wholeWeights(p.Shares)
+	win := new(big.Rat)
+	for deck, k := range copies {
+		search, err := p.draw().Search(k, p.Mulligans)
+		if err != nil {
+			return Outcome{}, err
+		}
+		share := new(big.Rat).SetFrac(weights[deck], total)
+		win.Add(win, share.Mul(share, search.Win))
 	}
-	rungs := c.climb(copies)
-	return c.outcome(rungs, c.lost(rungs)), nil
+	return Outcome{slices.Clone(copies), win}, nil
 }
 
 // A Result is an optimal split and any others that are exactly as good.
@@ -141,36 +147,25 @@ func (r *Result) add(next Outcome, n int) (more bool) {
 // is optimal because no copy gains more than the one before it, so the k
 // largest gains of all are the ones taken.
 func (c *counter) optimum() []rung {
-	rungs := c.climb(make(Split, len(c.weights)))
-	for s := range c.greedySteps(c.filled()) {
+	next := queue[step]{before: func(a, b step) bool {
+		return cmp.Or(
+			b.gain.Cmp(a.gain),
+			c.weights[b.deck].Cmp(c.weights[a.deck]),
+			cmp.Compare(a.from.copies, b.from.copies),
+			cmp.Compare(a.deck, b.deck),
+		) < 0
+	}}
+	none := rung{0, c.hands}
+	rungs, first := slices.Repeat([]rung{none}, len(c.weights)), c.up(none)
+	for deck := range c.weights {
+		next.push(c.step(deck, none, first))
+	}
+	for slot := 0; slot < c.filled() && c.ctx.Err() == nil; slot++ {
+		s := next.pop()
 		rungs[s.deck] = s.to
+		if s.to.copies < c.limit() {
+			next.push(c.step(s.deck, s.to, c.up(s.to)))
+		}
 	}
 	return rungs
-}
-
-// greedySteps yields the first n copies in the order of their gains.
-func (c *counter) greedySteps(n int) iter.Seq[step] {
-	return func(yield func(step) bool) {
-		next := queue[step]{before: func(a, b step) bool {
-			return cmp.Or(
-				b.gain.Cmp(a.gain),
-				c.weights[b.deck].Cmp(c.weights[a.deck]),
-				cmp.Compare(a.from.copies, b.from.copies),
-				cmp.Compare(a.deck, b.deck),
-			) < 0
-		}}
-		first := c.up(c.bottom())
-		for deck := range c.weights {
-			next.push(c.step(deck, c.bottom(), first))
-		}
-		for range n {
-			s := next.pop()
-			if c.ctx.Err() != nil || !yield(s) {
-				return
-			}
-			if s.to.copies < c.limit() {
-				next.push(c.step(s.deck, s.to, c.up(s.to)))
-			}
-		}
-	}
 }

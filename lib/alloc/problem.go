@@ -11,8 +11,11 @@ import (
 	"github.com/gamebook/gamebook/lib/odds"
 )
 
-// maxDecks is the most opposing decks that a problem may have.
-const maxDecks = 1000
+// The most that a problem may have.
+const (
+	maxDecks         = 1000
+	maxMulliganSlots = 250
+)
 
 // A Problem asks how to fill some slots of a deck.
 type Problem struct {
@@ -89,6 +92,8 @@ func (p Problem) Fractions() []float64 {
 	}
 	return fractions
 }
+
+func (p Problem) mulligans() bool { return p.Mulligans.Allowed > 0 }
 
 func (p Problem) draw() odds.Draw { return odds.Draw{Deck: p.Deck, Seen: p.Seen} }
 

@@ -32,6 +32,7 @@ func (r Region) String() string {
 // The deck takes a slot from the others when share·g = (1 − share)·h, where g
 // is what its next copy gains against it and h is what the others' weakest
 // copy gains against them. So the switch is exactly at h / (g + h).
+// It costs about decks × slots² operations.
 func (p Problem) Regions(ctx context.Context, deck int) ([]Region, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
@@ -68,31 +69,17 @@ type line struct {
 // lines returns a line for each number of copies, in order, that one more deck
 // could take of so many slots from the decks of p.
 func (p Problem) lines(ctx context.Context, slots int) ([]line, error) {
-	if p.mulligans() {
-		return p.linesWithMulligans(ctx, slots)
-	}
-	c, err := newCounter(ctx, p)
+	t, err := p.newSplitTable(ctx, 1)
 	if err != nil {
 		return nil, err
 	}
-	// The others start with all that they can hold, and give up their weakest copy first.
-	held := slices.Collect(c.greedySteps(p.filled()))
-	others, won := make(Split, len(p.Shares)), new(big.Int)
-	for _, s := range held {
-		others[s.deck]++
-		won.Add(won, s.gain)
-	}
+	_, total := wholeWeights(p.Shares)
 	var lines []line
-	for own := c.climb(Split{slots - p.filled()})[0]; ; own = c.up(own) {
-		hits := new(big.Int).Sub(c.hands, own.misses)
-		lines = append(lines, line{own.copies, slices.Clone(others), won, hits.Mul(hits, c.total)})
-		if len(held) == 0 || own.copies == p.limit() || ctx.Err() != nil {
-			return lines, context.Cause(ctx)
-		}
-		weakest := held[len(held)-1]
-		held, won = held[:len(held)-1], new(big.Int).Sub(won, weakest.gain)
-		others[weakest.deck]--
+	for own := slots - p.filled(); own <= min(p.limit(), slots); own++ {
+		others, won := t.split(t.table.Best(slots - own)[0])
+		lines = append(lines, line{own, others, won, new(big.Int).Mul(total, t.wins[own])})
 	}
+	return lines, nil
 }
 
 // upperEnvelope returns the range of shares over which each line is highest.

@@ -44,17 +44,13 @@ func (p Problem) Rule() (Mix, error) {
 // RuleLoss returns by how much the rounded rule wins less often than the best
 // split, or the context's error. It is exactly zero where the rule is optimal.
 func (p Problem) RuleLoss(ctx context.Context) (*big.Rat, error) {
-	if p.mulligans() {
-		return p.ruleLossWithMulligans(ctx)
-	}
-	c, err := newCounter(ctx, p)
+	best, err := p.Best(ctx)
 	if err != nil {
 		return nil, err
 	}
-	loss := c.lost(c.climb(p.ruleVessel().fill(float64(p.Slots)).Round()))
-	loss.Sub(loss, c.lost(c.optimum()))
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	pick, err := p.Score(p.ruleVessel().fill(float64(p.Slots)).Round()...)
+	if err != nil {
+		return nil, err
 	}
-	return new(big.Rat).SetFrac(loss, new(big.Int).Mul(c.total, c.hands)), nil
+	return pick.Win.Sub(best.Win, pick.Win), nil
 }
