@@ -13,8 +13,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize/convex/lp"
 
+	"github.com/gamebook/gamebook/lib/internal/lift"
 	"github.com/gamebook/gamebook/lib/matrix"
-	"github.com/gamebook/gamebook/lib/matrix/internal/lift"
 )
 
 // fields splits "1 2; 3 4" into rows.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gamebook/gamebook/lib/internal/lift"
 	"github.com/gamebook/gamebook/lib/matrix/internal/ints"
-	"github.com/gamebook/gamebook/lib/matrix/internal/lift"
 )
 
 // Solve returns optimal strategies for the maximising row player and the

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/number"
+	"github.com/gamebook/gamebook/lib/internal/lift"
 )
 
 // cannotBeat reports whether, in exact arithmetic, no split in the present node
@@ -100,7 +100,7 @@ func (c exactCurve) surplus(unit, price *big.Int, lo, at, hi int) *big.Int {
 }
 
 // exactBound is the relaxation's bound on exactWin at the prices of the present
-// basis, over the denominator unit. It is nil if the basis is singular.
+// basis, over the denominator unit. It is nil if those cannot be found.
 func (s *search) exactBound() (bound, unit *big.Int) {
 	kinds := len(s.kinds)
 	curves, none := s.exactCurves()
@@ -116,18 +116,17 @@ func (s *search) exactBound() (bound, unit *big.Int) {
 			prices[t].Quo(product(rise, unit), big.NewInt(int64(run)))
 		}
 	}
-	solution := s.exactBasisPrices(s.exactIncomes(prices))
-	if solution == nil {
+	solution, finer, err := s.exactBasisPrices(s.exactIncomes(prices))
+	if err != nil {
 		return nil, nil
 	}
-	finer := number.CommonDenominator(solution)
 	unit.Mul(unit, finer)
 	for t := range prices {
 		prices[t].Mul(&prices[t], finer)
 	}
-	slotPrice := number.Scaled(solution[0], finer)
+	slotPrice := &solution[0]
 	for row, i := range s.pinned {
-		prices[i-kinds].Neg(number.Scaled(solution[row+1], finer))
+		prices[i-kinds].Neg(&solution[row+1])
 	}
 
 	bound = times(slotPrice, s.slots)
@@ -167,19 +166,21 @@ func (m *Model) exactIncomes(prices []big.Int) []big.Int {
 }
 
 // exactBasisPrices solves the system of reprice. It returns the slot's price and
-// then each pinned term's, negated; or nil.
-func (r *relaxation) exactBasisPrices(incomes []big.Int) []*big.Rat {
-	n := len(r.basicKinds)
-	rows := make([]equation, n)
-	for j, k := range r.basicKinds {
-		rows[j] = make(equation, n+1)
-		rows[j][0].SetInt64(1)
-		for column, i := range r.pinned {
-			if slices.Contains(r.counted(i), k) {
-				rows[j][column+1].SetInt64(1)
-			}
+// then each pinned term's, negated, over one denominator.
+func (s *search) exactBasisPrices(incomes []big.Int) ([]big.Int, *big.Int, error) {
+	zero, one := big.NewInt(0), big.NewInt(1)
+	system, err := lift.New(s.ctx, len(s.basicKinds), func(row, column int) *big.Int {
+		if column == 0 || slices.Contains(s.counted(s.pinned[column-1]), s.basicKinds[row]) {
+			return one
 		}
-		rows[j][n].Set(&incomes[k])
+		return zero
+	})
+	if err != nil {
+		return nil, nil, err
 	}
-	return solveExactly(rows)
+	right := make([]big.Int, len(s.basicKinds))
+	for row, k := range s.basicKinds {
+		right[row].Set(&incomes[k])
+	}
+	return system.Solve(s.ctx, right)
 }

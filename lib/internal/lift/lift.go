@@ -22,6 +22,9 @@ type System struct {
 
 // New prepares the n × n matrix whose entries at gives. n is at most MaxSize.
 func New(ctx context.Context, n int, at func(i, j int) *big.Int) (*System, error) {
+	if n > MaxSize {
+		return nil, errors.New("too many equations")
+	}
 	s := &System{slices: [][][]int64{zeros(n)}}
 	var rest, square, word big.Int
 	mask := big.NewInt(1<<wordBits - 1)
