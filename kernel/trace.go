@@ -34,10 +34,19 @@ func (x *execution) traceCell(_ cell.Segment, runCell func() error) (err error) 
 	return err
 }
 
+// showTrace ends the trace. There is no record if none began, or if the worker has died.
 func (x *execution) showTrace(failure *CellError) error {
-	recorded, err := x.fetchRecord()
-	if err != nil {
-		return err
+	var recorded []byte
+	if worker := x.currentWorker(); worker != nil {
+		// What happened before an interrupt is drawn too.
+		done, err := x.do(context.WithoutCancel(x.ctx), worker, protocol.OpTrace, "")
+		if err != nil {
+			return err
+		}
+		if done.Failure != nil {
+			return fmt.Errorf("the cell ran, but its trace could not be put together (%s)", done.Failure.Message)
+		}
+		recorded = done.Trace
 	}
 	shown, err := x.trace.Show(recorded, failure)
 	if shown.Output != nil {
@@ -47,20 +56,6 @@ func (x *execution) showTrace(failure *CellError) error {
 		return x.draw(shown.Draw)
 	}
 	return err
-}
-
-// fetchRecord ends the trace. It returns nil if none began, or if the worker has died.
-func (x *execution) fetchRecord() ([]byte, error) {
-	worker := x.currentWorker()
-	if worker == nil {
-		return nil, nil
-	}
-	// What happened before an interrupt is drawn too.
-	done, err := x.do(context.WithoutCancel(x.ctx), worker, protocol.OpTrace, "")
-	if err == nil && done.Failure != nil {
-		err = fmt.Errorf("the cell ran, but its trace could not be put together (%s)", done.Failure.Message)
-	}
-	return done.Trace, err
 }
 
 func (x *execution) draw(record []byte) (err error) {

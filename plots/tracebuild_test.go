@@ -139,14 +139,15 @@ func knapsack(items, capacity int, rolled bool) *record.Record {
 // search records f(n) = 1 + max(f(n-1), f(n-2)), with a cache if the run has a table.
 func (r *run) search(n int) record.Ref {
 	i, caller := len(r.Calls), r.call
-	r.Calls = append(r.Calls, record.Call{Func: "f", Args: strconv.Itoa(n), State: n, Parent: caller, Stored: record.None, Began: r.tick()})
+	r.Calls = append(r.Calls, record.Call{Func: "f", Args: strconv.Itoa(n), Parent: caller, Stored: record.None, Began: r.tick()})
+	r.Calls[i].State = slices.IndexFunc(r.Calls, func(c record.Call) bool { return c.Args == r.Calls[i].Args })
 	r.call = i
 	value := 0
 	switch {
 	case r.Tables != nil && r.read(n).Write != record.None:
 		cached := r.read(n)
 		r.Calls[i].Hit, r.Calls[i].Stored, r.Calls[i].From = true, cached.Write, []record.Ref{cached}
-		r.Calls[i].StoredBy = slices.IndexFunc(r.Calls, func(c record.Call) bool { return c.State == n })
+		r.Calls[i].StoredBy = r.Calls[i].State
 		value = option{ref: cached}.value()
 		r.TotalHits++
 	case n >= 2:

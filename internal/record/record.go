@@ -6,6 +6,8 @@
 // to each other by index, with [None] for "no such thing".
 package record
 
+import "slices"
+
 // None is the index that refers to nothing.
 const None = -1
 
@@ -67,15 +69,15 @@ type Call struct {
 	Value string // "" unless Returned; several results are "(3, true)"
 	// FullArgs and FullValue have no number rounded or spelt as ∞.
 	FullArgs, FullValue string
-	// State is the same for calls that repeat each other. Two states may have the same
+	// State is the first of the calls that repeat each other. Two states may have the same
 	// label, as two tree nodes may hold the same number.
 	State    int
 	Parent   int  // the caller, or None; there may be several calls with none
-	Returned bool // false for the calls that were under way when the run ended
+	Returned bool `json:",omitzero"` // false for the calls that were under way when the run ended
 	Omitted  int  // how many of its own calls were left out of the record, with all the calls below those
 	// Hit means that it made no call, and returned what an earlier call had stored.
 	// StoredBy is then that call, whose State need not be the same.
-	Hit      bool
+	Hit      bool `json:",omitzero"`
 	StoredBy int
 	// Stored is the write that holds this call's value, or None: the one that it made
 	// to its cache or, for a hit, the one that it read.
@@ -120,7 +122,7 @@ type Entry struct {
 	Index []int
 	Value string
 	Time  int
-	Faint bool // it is a zero or a placeholder, or is left from an earlier sweep
+	Faint bool `json:",omitzero"` // it is a zero or a placeholder, or is left from an earlier sweep
 }
 
 // A Cell is a place in a table.
@@ -136,17 +138,17 @@ type Write struct {
 	Old              string // the value before; "" if it had none
 	Value, FullValue string // "" if the cell was deleted
 	// Kept means that the cell's earlier value won, as in t[c] = max(t[c], …).
-	Kept bool
+	Kept bool `json:",omitzero"`
 	// Declined is a Kept write that no statement made: the test failed in
 	// "if x > t[c] { t[c] = x }".
-	Declined bool
+	Declined bool `json:",omitzero"`
 	// Continues means that the table's previous write was to this cell too, as when an
 	// inner loop improves it. The origin then covers that write as well.
-	Continues bool
+	Continues bool `json:",omitzero"`
 	// Setup means that the value came from no cell or call and beat none.
-	Setup  bool
-	Time   int // on a clock that starts above 0, and never gives one reading twice
-	Origin     // of Value
+	Setup  bool `json:",omitzero"`
+	Time   int  // on a clock that starts above 0, and never gives one reading twice
+	Origin      // of Value
 }
 
 // A Result is the value of the cell's last expression, or else the last one printed.
@@ -160,14 +162,14 @@ type Result struct {
 type Origin struct {
 	// From is the cells and calls whose values went into this one, each once. A
 	// write never lists its own cell: what that earlier value came from stands for it.
-	From []Ref
+	From []Ref `json:",omitzero"`
 	// Over is those that were weighed and not chosen. None of them is in From.
-	Over []Ref
+	Over []Ref `json:",omitzero"`
 	// Tested means that the value is a constant, and From is what the conditions read.
-	Tested bool
+	Tested bool `json:",omitzero"`
 	// Unknown means that some of the value passed through code that is not traced.
 	// What From lists is true, but there may be more.
-	Unknown bool
+	Unknown bool `json:",omitzero"`
 	// Expr is the winning expression, with cells and calls by name and all else by
 	// value: "best[1] + 17". Worked has them by value too: "1 + 17". Either may be "".
 	Expr, Worked string
@@ -175,14 +177,19 @@ type Origin struct {
 	// A candidate may have read several cells, so they need not add up to len(Over).
 	Beat, Tied int
 	// Rivals are the few of those that came nearest to winning, the nearest first.
-	Rivals []Rival
-	Site   // of the assignment or return statement
+	Rivals []Rival `json:",omitzero"`
+	Site           // of the assignment or return statement
+}
+
+// EarlyReads returns the cells that were read for this value before they were filled.
+func (o Origin) EarlyReads() []Ref {
+	return slices.DeleteFunc(slices.Concat(o.From, o.Over), func(ref Ref) bool { return !ref.Early || ref.Carried })
 }
 
 // A Rival is a candidate that was not chosen: "best[5] + 5", which came to "18".
 type Rival struct {
 	Expr, Value string
-	Tied        bool
+	Tied        bool `json:",omitzero"`
 }
 
 // A Ref names a value that was used: a call's result, or what a cell held at the time.
@@ -194,9 +201,9 @@ type Ref struct {
 	Write int
 	Value string
 	// Carried means that it was read at an earlier step, for the value that this write replaces.
-	Carried bool
+	Carried bool `json:",omitzero"`
 	// Early means that the cell was read before it was filled, and was filled later.
-	Early bool
+	Early bool `json:",omitzero"`
 }
 
 // Name spells a reference: "best[7]" or "fib(3)".

@@ -45,7 +45,7 @@ func (t *Trace) Show(recorded []byte, failure *output.Error) (Shown, error) {
 	traceview.AddNotes(r)
 	isEmpty := len(r.Calls)+len(r.Writes) == 0
 	if isEmpty {
-		r.Notes = append([]string{traceview.NothingToDraw(t.madeEarlier)}, r.Notes...)
+		r.Notes = append([]string{traceview.NothingToDraw}, r.Notes...)
 	} else if err := t.Options.Apply(r); err != nil {
 		return Shown{}, err
 	}

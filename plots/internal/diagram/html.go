@@ -61,12 +61,11 @@ func (d *Diagram) HTML(poster string) (string, error) {
 	if err := encoder.Encode(d.film()); err != nil {
 		return "", fmt.Errorf("cannot draw %q: %w", d.Title, err)
 	}
-	caption := d.Captions[d.Poster()]
 	// The last two classes keep MathJax from reading a $ in a caption as a formula.
 	return fmt.Sprintf(`<div class="gamebook-stepper tex2jax_ignore mathjax_ignore"><style>%s</style>`+
-		`<div class="poster">%s<p style="margin:4px 0">%s%s</p></div>`+
+		`<div class="poster">%s<p style="margin:4px 0">%s</p></div>`+
 		`<script>(%s)(document.currentScript.parentElement,%s)</script></div>`,
-		inOneLine(style), poster, caption.html(), d.lineHTML(caption), inOneLine(script), strings.TrimSpace(data.String())), nil
+		inOneLine(style), poster, d.Captions[d.Poster()].html(), inOneLine(script), strings.TrimSpace(data.String())), nil
 }
 
 func (c Caption) html() string {
@@ -78,16 +77,6 @@ func (c Caption) html() string {
 		html += " <b style='color:#d55e00'>" + svg.Escape(c.Warning) + "</b>"
 	}
 	return html
-}
-
-// lineHTML quotes the line that ran, for a poster, which has no room for all the code.
-func (d *Diagram) lineHTML(c Caption) string {
-	if c.Site.Line == 0 {
-		return ""
-	}
-	code := d.Code[c.Site.Code]
-	line := strings.Split(code.Text, "\n")[c.Site.Line-code.FirstLine]
-	return "<br><code style='white-space:pre-wrap'>" + svg.Escape(strings.TrimSpace(line)) + "</code>"
 }
 
 func (d *Diagram) listings() []listing {
@@ -109,33 +98,23 @@ func (d *Diagram) film() *film {
 	origin := d.origin(page.Frame(c, d.Title, d.Keys...))
 	f := &film{Backdrop: singleQuoted(backdrop.Document(d.Title, width)), Code: d.listings(), Answers: map[int]string{}}
 
-	var marks numbering[Mark]
-	var shownUntil []int // for each mark, one more than the latest frame that has it
-	var before []int
+	marks := numbering[Mark]{numbers: map[Mark]int{}}
+	var before []bool // for each mark, whether the previous frame has it
 	for frame := range d.Captions {
-		now, changes := make([]int, 0, len(before)), []int{}
-		for _, mark := range d.marksIn(frame) {
-			n := marks.of(mark)
-			if n == len(shownUntil) {
-				shownUntil = append(shownUntil, -1)
-			}
-			if shownUntil[n] < frame {
-				changes = append(changes, n)
-			}
-			if shownUntil[n] <= frame {
-				now = append(now, n)
-			}
-			shownUntil[n] = frame + 1
+		shown, changes := d.marksIn(frame), []int{}
+		now := make([]bool, len(marks.values)+len(shown))
+		for _, mark := range shown {
+			now[marks.of(mark)] = true
 		}
-		for _, n := range before {
-			if shownUntil[n] == frame {
+		for n := range marks.values {
+			if now[n] != (n < len(before) && before[n]) {
 				changes = append(changes, n)
 			}
 		}
 		f.Changes, before = append(f.Changes, changes), now
 	}
 
-	var shapes numbering[Shape]
+	shapes := numbering[Shape]{numbers: map[Shape]int{}}
 	for _, mark := range marks.values {
 		at := origin.Add(mark.At)
 		f.Marks = append(f.Marks, float64(shapes.of(mark.Shape)), tenths(at.X), tenths(height-at.Y), float64(mark.Level))
@@ -174,13 +153,10 @@ type numbering[T comparable] struct {
 }
 
 func (n *numbering[T]) of(value T) int {
-	if number, ok := n.numbers[value]; ok {
-		return number
+	number, known := n.numbers[value]
+	if !known {
+		number = len(n.values)
+		n.numbers[value], n.values = number, append(n.values, value)
 	}
-	if n.numbers == nil {
-		n.numbers = map[T]int{}
-	}
-	n.numbers[value] = len(n.values)
-	n.values = append(n.values, value)
-	return len(n.values) - 1
+	return number
 }

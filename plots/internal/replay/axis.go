@@ -53,11 +53,7 @@ func (t *table) setAxes(used []spot) {
 		}
 	}
 	for direction, a := range shape {
-		indexes := make([]int, len(used))
-		for i, cell := range used {
-			indexes[i] = cell.index[direction]
-		}
-		t.axes[direction] = newAxis(a, indexes)
+		t.axes[direction] = newAxis(a, t.along(direction, used))
 	}
 }
 

@@ -108,10 +108,7 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	first, last := p.Writes[s.writes[0]], p.Writes[s.writes[len(s.writes)-1]]
 	switch {
 	case len(s.written) > 1:
-		var cells []string
-		for _, i := range s.writes {
-			cells = append(cells, p.Writes[i].Cell.Name+" = "+inWords(p.Writes[i].Value))
-		}
+		cells := each(s.writes, func(i int) string { return p.Writes[i].Cell.Name + " = " + inWords(p.Writes[i].Value) })
 		return diagram.Caption{Text: "Set from no other cell: " + list(cells) + "."}
 	case last.Value == "":
 		return diagram.Caption{Text: last.Cell.Name + " is now empty."}
@@ -126,23 +123,13 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	return c
 }
 
-func (p *replay) sayEarly(early []record.Ref) string {
-	switch len(early) {
-	case 0:
-		return ""
-	case 1:
-		return p.names(early) + " is filled only later."
-	}
-	return p.names(early) + " are filled only later."
-}
-
 func (p *replay) sayCall(i int) string {
 	n := p.tree.byCall[i]
 	text := "Start with " + callLabel(p.Calls[i])
 	if n.parent != nil {
 		text = callLabel(p.Calls[n.parent.call]) + " needs " + callLabel(p.Calls[i])
 	}
-	if n.repeat && !p.Calls[i].Hit {
+	if p.Calls[i].State != i && !p.Calls[i].Hit {
 		text += " again"
 	}
 	return text
@@ -165,7 +152,7 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin)
 	case n.hidden > 0:
 		c.Text = fmt.Sprintf("%s, which returns %s after %s not shown.", p.sayCall(i), value, number.Count(n.hidden, "call"))
-	case isBase(origin):
+	case isBase(origin) && expression(origin.Expr, call.Value) == "":
 		c.Text = fmt.Sprintf("%s, which returns %s at once.", p.sayCall(i), value)
 	default:
 		c = p.sayWhy(p.sayCall(i)+", which is "+value, call.Value, origin)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/gamebook/gamebook/plots/internal/diagram"
 	"github.com/gamebook/gamebook/plots/internal/page"
 	"github.com/gamebook/gamebook/plots/internal/pen"
-	"github.com/gamebook/gamebook/plots/internal/typeset"
 )
 
 // A stateNode is all the calls with the same arguments or, if the run made no
@@ -52,20 +50,16 @@ func (p *replay) graph() (*diagram.Diagram, error) {
 	if len(g.states) < len(states) {
 		p.note("Cut to the %s nearest the start.", number.Count(len(g.states), "state"))
 	}
-	if len(p.Calls) < p.TotalCalls {
-		p.note("Only the %s in the trace are counted.", number.Count(len(p.Calls), "call"))
-	}
-	g.Title = p.title()
-	g.addKey("needs", linePlain)
-	g.addArrows()
-	g.addBoxes()
+	p.explain("needs", linePlain)
+	p.addArrows(g)
+	p.addBoxes(g)
+	g.Title, g.Keys = p.title(), p.keys
 	return &g.Diagram, nil
 }
 
-func newStateNode(name, value string) *stateNode {
+func newStateNode(call record.Call) *stateNode {
 	s := &stateNode{lost: map[*stateNode]bool{}, won: map[*stateNode]bool{}}
-	s.name, s.value = typeset.Shorten(name, *styleName, maxCallName), typeset.Shorten(value, *styleSmall, maxCallValue)
-	s.size = vg.Point{X: max(styleName.Width(s.name), styleSmall.Width(s.value), 16) + 2*boxPadding, Y: callBoxHeight}
+	s.measure(call, false)
 	return s
 }
 
@@ -89,10 +83,7 @@ func (p *replay) statesOfCalls() []*stateNode {
 		call := p.Calls[n.call]
 		s := byState[call.State]
 		if s == nil {
-			if !call.Returned {
-				call.Value = "?"
-			}
-			s = newStateNode(callLabel(call), call.Value)
+			s = newStateNode(call)
 			byState[call.State], states = s, append(states, s)
 		}
 		s.calls++
@@ -115,43 +106,35 @@ func (p *replay) statesOfCells() []*stateNode {
 	if len(p.Solution) == 0 {
 		return nil
 	}
-	queue := slices.Clone(p.Result.From)
 	type identity struct {
 		name  string
 		write int
 	}
-	identify := func(ref record.Ref) identity { return identity{p.name(ref), ref.Write} }
+	var queue []record.Ref
 	var states []*stateNode
 	known := map[identity]*stateNode{}
-	for _, ref := range queue {
-		known[identify(ref)] = newStateNode(p.name(ref), ref.Value)
-		states = append(states, known[identify(ref)])
+	stateOf := func(ref record.Ref) *stateNode {
+		key := identity{p.name(ref), ref.Write}
+		if known[key] == nil {
+			known[key] = newStateNode(record.Call{Args: key.name, Value: ref.Value, Returned: true})
+			queue, states = append(queue, ref), append(states, known[key])
+		}
+		return known[key]
 	}
+	each(p.Result.From, stateOf)
 	for i := 0; i < min(len(queue), most); i++ {
 		origin := p.OriginOf(queue[i])
 		for j, ref := range slices.Concat(origin.From, origin.Over) {
-			if known[identify(ref)] == nil {
-				known[identify(ref)] = newStateNode(p.name(ref), ref.Value)
-				queue, states = append(queue, ref), append(states, known[identify(ref)])
-			}
-			states[i].need(known[identify(ref)], j < len(origin.From), j >= len(origin.From))
+			states[i].need(stateOf(ref), j < len(origin.From), j >= len(origin.From))
 		}
 	}
 	for _, ref := range p.Solution {
-		if s := known[identify(ref)]; s != nil {
-			s.solves = true
-		}
+		stateOf(ref).solves = true
 	}
 	return states
 }
 
-func (g *stateGraph) addKey(label string, mark plot.Thumbnailer) {
-	if !slices.ContainsFunc(g.Keys, func(k page.Key) bool { return k.Label == label }) {
-		g.Keys = append(g.Keys, page.Key{Label: label, Mark: mark})
-	}
-}
-
-func (g *stateGraph) addArrows() {
+func (p *replay) addArrows(g *stateGraph) {
 	for _, s := range g.states {
 		for _, next := range s.needs {
 			if next.column <= s.column {
@@ -161,10 +144,10 @@ func (g *stateGraph) addArrows() {
 			switch {
 			case s.won[next] && s.solves:
 				look = lineSolution
-				g.addKey("solution", look)
+				p.explain("solution", look)
 			case s.lost[next] && !s.won[next]:
 				look = lineLoser
-				g.addKey(notChosen, look)
+				p.explain(notChosen, look)
 			}
 			g.Add(func(c draw.Canvas) { look.stroke(c, g.route(s, next)) })
 		}
@@ -177,22 +160,21 @@ func (g *stateGraph) addArrows() {
 	}
 }
 
-func (g *stateGraph) addBoxes() {
+func (p *replay) addBoxes(g *stateGraph) {
 	for _, s := range g.states {
 		fill := fillSolved
 		if s.wasted {
 			fill = fillWasted
-			g.addKey("solved once", page.Swatch{Color: fillSolved})
-			g.addKey(kindRepeat.label, page.Swatch{Color: fill})
+			p.explain("solved once", page.Swatch{Color: fillSolved})
+			p.explain(kindRepeat.label, page.Swatch{Color: fill})
 		}
 		g.Add(func(c draw.Canvas) {
-			outline := pen.RoundedBox(pen.BoxAround(s.at, s.size))
-			pen.Fill(c, outline, fill)
-			linePlain.stroke(c, outline)
-			c.FillText(*styleName, s.at.Add(vg.Point{Y: 6}), s.name)
-			c.FillText(*styleSmall, s.at.Add(vg.Point{Y: -6.5}), s.value)
+			c.Translate(s.at)
+			box{s.size, fill, linePlain}.Paint(c)
+			c.FillText(*styleName, vg.Point{Y: 6}, s.name)
+			c.FillText(*styleSmall, vg.Point{Y: -6.5}, s.value)
 			if s.calls > 0 {
-				c.FillText(*styleNote, s.at.Sub(vg.Point{Y: callBoxHeight/2 + 6}), "×"+number.Commas(s.calls))
+				c.FillText(*styleNote, vg.Point{Y: -callBoxHeight/2 - 6}, "×"+number.Commas(s.calls))
 			}
 		})
 	}

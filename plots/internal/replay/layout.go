@@ -18,7 +18,6 @@ type layout struct {
 	header               vg.Point // the room for the names of rows, and of columns
 	blockRows, blockCols int
 	across               int // blocks
-	windows              []*window
 }
 
 const (
@@ -148,23 +147,14 @@ func (t *table) heading(slab int) string {
 }
 
 func (p *replay) noteHiddenCells(t *table) {
-	all, kept, shown := 1.0, 1, 1
+	all, kept, shown := 1, 1, 1
 	for _, a := range t.axes {
-		all, kept, shown = all*float64(a.Len), kept*len(a.kept), shown*a.room
+		all, kept, shown = all*a.Len, kept*len(a.kept), shown*a.room
 	}
-	cells := "the " + number.Count(int(min(all, math.MaxInt32)), "cell")
-	if all > math.MaxInt32 {
-		cells = "the cells"
-	}
-	if t.Name != "" {
-		cells += " of " + t.Name
-	}
-	switch {
-	case shown < kept || float64(kept) < all && p.Incomplete:
-		p.note("Cut to %s of %s.", number.Commas(shown), cells)
-	case float64(kept) < all && t.flat():
-		p.note("Cells of %s that are not used are left out.", cmp.Or(t.Name, "the table"))
-	case float64(kept) < all:
-		p.note("Rows and columns of %s that are not used are left out.", cmp.Or(t.Name, "the table"))
+	switch name := cmp.Or(t.Name, "the table"); {
+	case shown < kept || kept < all && p.Incomplete:
+		p.note("Cut to %s of the %s of %s.", number.Commas(shown), number.Count(all, "cell"), name)
+	case kept < all:
+		p.note("Rows and columns of %s that are not used are left out.", name)
 	}
 }

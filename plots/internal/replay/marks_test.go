@@ -137,19 +137,21 @@ func (f frame) check() (arrows int) {
 			if shape.fill == fillSolution && !f.isAmong(f.cellAt(mark.At), f.Solution) {
 				f.failf("%v is green", f.cellAt(mark.At))
 			}
-		case arrow:
-			if shape.head {
-				arrows++
-				f.checkArrow(shape.line, texts, mark.At, func(t vg.Length) vg.Point {
-					return shape.bend.Scale(2 * t * (1 - t)).Add(shape.tip.Scale(t * t))
-				})
-			}
-		case elbow:
+		case arc:
 			arrows++
-			corners := slices.Concat([]vg.Point{{}}, shape.turns[:], []vg.Point{shape.tip, shape.tip})
 			f.checkArrow(shape.line, texts, mark.At, func(t vg.Length) vg.Point {
-				piece := int(4 * t)
-				return corners[piece].Add(corners[piece+1].Sub(corners[piece]).Scale(4*t - vg.Length(piece)))
+				return shape.bend.Scale(2 * t * (1 - t)).Add(shape.tip.Scale(t * t))
+			})
+		case polyline:
+			if !shape.head {
+				continue
+			}
+			arrows++
+			f.checkArrow(shape.line, texts, mark.At, func(t vg.Length) vg.Point {
+				pieces := vg.Length(shape.count - 1)
+				piece := min(int(pieces*t), shape.count-2)
+				from, to := shape.points[piece], shape.points[piece+1]
+				return from.Add(to.Sub(from).Scale(pieces*t - vg.Length(piece)))
 			})
 		}
 	}
@@ -192,7 +194,7 @@ func (f frame) checkArrow(look line, texts []vg.Rectangle, start vg.Point, along
 		} else {
 			origin = f.Writes[f.step.writes[len(f.step.writes)-1]].Origin
 		}
-		sources = map[line][]record.Ref{lineWinner: origin.From, lineLoser: origin.Over, lineEarly: earlyReads(origin)}[look]
+		sources = map[line][]record.Ref{lineWinner: origin.From, lineLoser: origin.Over, lineEarly: origin.EarlyReads()}[look]
 		sources = where(sources, isFresh)
 		if to != f.step.written[0] {
 			f.failf("an arrow ends at %v, which was not written", to)

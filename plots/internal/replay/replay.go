@@ -26,6 +26,7 @@ type replay struct {
 	solves map[int]bool // the calls in the solution
 	steps  []*step
 	notes  []string // on what the picture leaves out
+	keys   []page.Key
 }
 
 // A panel is one part of the picture, with its origin at its top left.
@@ -45,9 +46,6 @@ const (
 
 // Draw returns the picture that the record's options ask for.
 func Draw(r *record.Record) (*diagram.Diagram, error) {
-	if r == nil || len(r.Calls) == 0 && len(r.Writes) == 0 {
-		return nil, errors.New("there is nothing to draw: the run made no recursive call and wrote to no table")
-	}
 	if r.Options.Graph {
 		return newReplay(r).graph()
 	}
@@ -58,11 +56,7 @@ func Draw(r *record.Record) (*diagram.Diagram, error) {
 	return p.diagram(), nil
 }
 
-func newReplay(r *record.Record) *replay {
-	p := &replay{Record: r}
-	p.solves = p.solutionCalls()
-	return p
-}
+func newReplay(r *record.Record) *replay { return &replay{Record: r, solves: solutionCalls(r)} }
 
 // plan lays out the panels, and chooses the steps.
 func plan(r *record.Record) (*replay, error) {
@@ -118,8 +112,8 @@ func (p *replay) addTables(chosen []int) {
 	}
 	space.Y = max(space.Y/vg.Length(max(len(chosen), 1)), leastTableHeight)
 	for _, i := range chosen {
-		if t := p.newTable(i); t != nil {
-			p.tables = append(p.tables, t)
+		if p.tableOf(i) == nil { // two names may choose it
+			p.tables = append(p.tables, p.newTable(i))
 		}
 	}
 	alignRows(p.tables)
@@ -163,7 +157,8 @@ func (p *replay) diagram() *diagram.Diagram {
 	for _, t := range p.tables {
 		panels = append(panels, &t.panel)
 	}
-	d := &diagram.Diagram{Size: arrange(panels), Title: p.title(), Code: p.Code, Keys: p.legend()}
+	p.explainMarks()
+	d := &diagram.Diagram{Size: arrange(panels), Title: p.title(), Code: p.Code, Keys: p.keys}
 	for i, s := range p.steps {
 		if i > 0 { // a narrow screen opens on the start of the title
 			s.caption.Focus = p.focus(s)
@@ -218,31 +213,38 @@ func (p *replay) focus(s *step) vg.Length {
 	return 0
 }
 
-// legend explains the marks that some step shows.
-func (p *replay) legend() []page.Key {
-	var keys []page.Key
+// explain adds a mark to the legend, once.
+func (p *replay) explain(label string, mark plot.Thumbnailer) {
+	if !slices.ContainsFunc(p.keys, func(k page.Key) bool { return k.Label == label }) {
+		p.keys = append(p.keys, page.Key{Label: label, Mark: mark})
+	}
+}
+
+// explainMarks explains those that some step shows.
+func (p *replay) explainMarks() {
+	var calls []*node
 	if p.tree != nil {
-		keys = p.tree.legend()
+		calls = p.tree.nodes
+	}
+	for _, n := range calls {
+		p.explain(n.kind.label, page.Swatch{Color: n.kind.fill})
 	}
 	add := func(label string, mark plot.Thumbnailer, shows func(*step) bool) {
 		if slices.ContainsFunc(p.steps, shows) {
-			keys = append(keys, page.Key{Label: label, Mark: mark})
+			p.explain(label, mark)
 		}
 	}
-	// The lines are in the tree too.
-	inTree := func(s *step) bool { return p.tree != nil && s.call != record.None && len(p.Calls[s.call].From) > 0 }
+	won := slices.ContainsFunc(calls, func(n *node) bool { return n.won })
+	lost := slices.ContainsFunc(calls, func(n *node) bool { return n.lost })
 	add("written", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
-	add("went into the value", lineWinner, func(s *step) bool { return len(s.from) > 0 || inTree(s) })
-	add(notChosen, lineLoser, func(s *step) bool {
-		return len(s.over) > 0 && s.walked == nil || p.tree != nil && p.tree.hasLosers()
-	})
+	add("went into the value", lineWinner, func(s *step) bool { return len(s.from) > 0 || won })
+	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 && s.walked == nil })
 	add("solution", lineSolution, func(s *step) bool { return s.solved })
 	add("read after the last write", page.Swatch{Color: fillWalk}, func(s *step) bool { return len(s.walked) > 0 })
 	add("compared, and passed over", page.Swatch{Color: fillLoser}, func(s *step) bool {
 		return len(s.walked) > 0 && len(s.over) > 0
 	})
 	add("read before it was filled", page.Swatch{Color: fillWasted}, func(s *step) bool { return len(s.early) > 0 })
-	return keys
 }
 
 const notChosen = "weighed, not chosen"

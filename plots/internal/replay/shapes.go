@@ -118,9 +118,13 @@ func (l line) Thumbnail(c *draw.Canvas) {
 	l.stroke(*c, pen.WithArrowhead(pen.Line(tail, tip), tail))
 }
 
-// curve returns the mark of a line from tail to tip that leans towards bend.
-func (l line) curve(tail, bend, tip vg.Point) diagram.Mark {
-	return l.mark(arrow{l, rounded(bend.Sub(tail)), rounded(tip.Sub(tail))}, tail)
+// through returns the mark of a line through a few points.
+func (l line) through(points ...vg.Point) diagram.Mark {
+	shape := polyline{line: l, count: len(points)}
+	for i, p := range points {
+		shape.points[i] = rounded(p.Sub(points[0]))
+	}
+	return l.mark(shape, points[0])
 }
 
 // rounded makes arrows that look alike equal, so that they are stored once.
@@ -135,35 +139,31 @@ func (l line) mark(shape diagram.Shape, at vg.Point) diagram.Mark {
 	return diagram.Mark{Shape: shape, At: at, Level: levelLine}
 }
 
-func (l line) straight(tail, tip vg.Point) diagram.Mark { return l.curve(tail, tail, tip) }
-
-// An arrow starts at the origin. It is straight if bend is there too.
-type arrow struct {
+// An arc is an arrow from the origin that leans towards bend.
+type arc struct {
 	line
 	bend, tip vg.Point
 }
 
-func (a arrow) Paint(c draw.Canvas) {
-	path := pen.Line(vg.Point{}, a.tip)
-	if a.bend != (vg.Point{}) {
-		path = pen.Line(vg.Point{})
-		path.QuadTo(a.bend, a.tip)
-	}
-	if a.head && a.tip != a.bend {
-		path = pen.WithArrowhead(path, a.bend)
-	}
-	a.stroke(c, path)
+func (a arc) Paint(c draw.Canvas) {
+	path := pen.Line(vg.Point{})
+	path.QuadTo(a.bend, a.tip)
+	a.stroke(c, pen.WithArrowhead(path, a.bend))
 }
 
-// An elbow is an arrow of straight pieces, from the origin.
-type elbow struct {
+// A polyline has its points in an array, so that it is comparable.
+type polyline struct {
 	line
-	turns [3]vg.Point
-	tip   vg.Point
+	points [5]vg.Point
+	count  int
 }
 
-func (e elbow) Paint(c draw.Canvas) {
-	e.stroke(c, pen.WithArrowhead(pen.Line(vg.Point{}, append(e.turns[:], e.tip)...), e.turns[2]))
+func (p polyline) Paint(c draw.Canvas) {
+	path := pen.Line(p.points[0], p.points[1:p.count]...)
+	if p.head {
+		path = pen.WithArrowhead(path, p.points[p.count-2])
+	}
+	p.stroke(c, path)
 }
 
 // rules are the lines between cells, from the top left corner.

@@ -60,12 +60,12 @@ func (p *replay) originOfCall(i int) record.Origin {
 
 // solutionCalls returns the calls in the solution. A cache hit brings in the call that
 // first found the value.
-func (p *replay) solutionCalls() map[int]bool {
+func solutionCalls(r *record.Record) map[int]bool {
 	calls, writes := map[int]bool{}, map[int]bool{}
-	for _, ref := range p.Solution {
+	for _, ref := range r.Solution {
 		calls[ref.Call], writes[ref.Write] = ref.Call != record.None, ref.Write != record.None
 	}
-	for i, call := range p.Calls {
+	for i, call := range r.Calls {
 		calls[i] = calls[i] || !call.Hit && writes[call.Stored]
 	}
 	return calls
@@ -144,7 +144,3 @@ func where(refs []record.Ref, keep func(record.Ref) bool) []record.Ref {
 }
 
 func isFresh(ref record.Ref) bool { return !ref.Carried }
-
-func earlyReads(origin record.Origin) []record.Ref {
-	return where(slices.Concat(origin.From, origin.Over), func(ref record.Ref) bool { return ref.Early && !ref.Carried })
-}

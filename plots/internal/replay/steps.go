@@ -152,17 +152,18 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 			origin.Site = call.CalledAt // a cache in a library answered it
 		}
 	default:
-		for _, i := range s.writes {
-			s.written = append(s.written, p.spotOf(p.Writes[i].Cell))
-		}
-		s.written, origin = slices.Compact(s.written), p.originOfStep(&s)
+		s.written = slices.Compact(each(s.writes, func(i int) spot { return p.spotOf(p.Writes[i].Cell) }))
+		origin = p.originOfStep(&s)
 		s.caption = p.sayWrites(&s, origin)
 	}
 	standing := func(refs []record.Ref) []spot {
 		return p.spotsHolding(where(refs, func(ref record.Ref) bool { return p.stands(ref, s.time) }))
 	}
-	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), standing(earlyReads(origin))
-	s.caption.Site, s.caption.Warning = origin.Site, p.sayEarly(earlyReads(origin))
+	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), standing(origin.EarlyReads())
+	s.caption.Site = origin.Site
+	if early := origin.EarlyReads(); len(early) > 0 {
+		s.caption.Warning = "Filled only later: " + p.names(early) + "."
+	}
 	return &s, len(origin.From) > 0 || len(origin.Over) > 0 || s.writes != nil && origin.Expr != ""
 }
 

@@ -46,12 +46,12 @@ func (p *replay) finding() string {
 
 // sayOthersHit names the first call that got a value stored for other arguments.
 func (p *replay) sayOthersHit() []string {
-	at := slices.IndexFunc(p.Calls, p.isOthersHit)
-	if at < 0 {
-		return nil
+	for _, call := range p.Calls {
+		if p.isOthersHit(call) {
+			return []string{callLabel(call) + " returned what " + callLabel(p.Calls[call.StoredBy]) + " stored."}
+		}
 	}
-	hit := p.Calls[at]
-	return []string{callLabel(hit) + " returned what " + callLabel(p.Calls[hit.StoredBy]) + " stored."}
+	return nil
 }
 
 // sayEarlyRead names the first read of a cell that was filled only later. If the solution
@@ -62,7 +62,7 @@ func (p *replay) sayEarlyRead() []string {
 		inSolution[ref.Write] = true
 	}
 	for i, w := range p.Writes {
-		if early := earlyReads(w.Origin); len(early) > 0 && (inSolution[i] || p.Solution == nil) {
+		if early := w.EarlyReads(); len(early) > 0 && (inSolution[i] || p.Solution == nil) {
 			return []string{w.Cell.Name + " read " + p.name(early[0]) + " before it was filled."}
 		}
 	}
@@ -76,8 +76,8 @@ func (p *replay) cost() string {
 		return number.Count(cmp.Or(p.TotalWrites, len(p.Writes)), "write")
 	}
 	states := map[int]bool{}
-	for i := range p.Calls {
-		states[p.stateOf(i)] = true
+	for _, call := range p.Calls {
+		states[call.State] = true
 	}
 	cost := number.Count(calls, "call")
 	switch {
@@ -90,18 +90,15 @@ func (p *replay) cost() string {
 }
 
 func (p *replay) sayFailure() string {
-	failure := strings.TrimSuffix(p.Failure, ".")
-	var text string
-	switch p.Ending {
-	case record.Panicked:
-		text = "The run ended in a panic (" + failure + ")."
-	case record.Overflowed:
-		text = "The calls went too deep, and none of those in grey returned."
-	default:
-		text = "The run was stopped here."
+	if p.Ending == record.Overflowed {
+		return "The calls went too deep, and none of those in grey returned."
+	}
+	text := "The run was stopped here."
+	if p.Ending == record.Panicked {
+		text = "The run ended in a panic (" + strings.TrimSuffix(p.Failure, ".") + ")."
 	}
 	for _, call := range slices.Backward(p.Calls) {
-		if !call.Returned && call.Omitted == 0 && p.Ending != record.Overflowed {
+		if !call.Returned && call.Omitted == 0 {
 			return text + " It was in " + callLabel(call) + "."
 		}
 	}
@@ -133,12 +130,10 @@ func (p *replay) saySolution(walk []record.Ref) string {
 func (p *replay) sayMembers() string {
 	var members []record.Ref // a call and the cell that caches it count as one
 	var previous spot
-	chain, weighed := len(p.Result.From) <= 1, false
-	unknown := p.Result.Unknown
+	chain, unknown := len(p.Result.From) <= 1, p.Result.Unknown
 	for i, ref := range p.Solution {
 		origin := p.OriginOf(ref)
 		chain = chain && len(origin.From) <= 1
-		weighed = weighed || len(origin.Over) > 0
 		unknown = unknown || origin.Unknown
 		cell, stored := p.spotHolding(ref)
 		if i == 0 || !stored || cell != previous || ref.Value != p.Solution[i-1].Value {
@@ -147,7 +142,7 @@ func (p *replay) sayMembers() string {
 		previous = cell
 	}
 	var text string
-	head := p.namesAndValues(members[:1])
+	head := p.nameAndValue(members[0])
 	switch {
 	case len(members) == 1 && unknown:
 		return head + fromNowhereKnown
@@ -157,9 +152,6 @@ func (p *replay) sayMembers() string {
 		text = "The solution, followed back: " + p.sayChain(members) + "."
 	case len(p.Result.From) > 1:
 		text = "The result comes from the values marked in green."
-	case weighed:
-		sources := p.names(p.sourcesOf(members[0]))
-		text = "The solution is marked in green: " + head + " comes from " + sources + ", and so on back."
 	default:
 		text = "Every value marked in green went into " + head + "."
 	}
@@ -169,23 +161,11 @@ func (p *replay) sayMembers() string {
 	return text
 }
 
-func (p *replay) sourcesOf(ref record.Ref) []record.Ref {
-	if ref.Call != record.None {
-		return p.originOfCall(ref.Call).From
-	}
-	return p.OriginOf(ref).From
-}
-
 func (p *replay) sayChain(chain []record.Ref) string {
 	const mostLinks = 10
-	var links []string
-	for i := range chain {
-		switch {
-		case len(chain) <= mostLinks || i < mostLinks-2 || i == len(chain)-1:
-			links = append(links, p.namesAndValues(chain[i:i+1]))
-		case i == mostLinks-2:
-			links = append(links, "…")
-		}
+	links := each(chain, p.nameAndValue)
+	if len(links) > mostLinks {
+		links = slices.Replace(links, mostLinks-2, len(links)-1, "…")
 	}
 	return strings.Join(links, " ← ")
 }

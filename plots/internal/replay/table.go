@@ -18,7 +18,7 @@ type table struct {
 	axes        [3]axis
 	history     map[spot][]content // in order of time
 	widest      vg.Length          // of the values
-	widestIn    map[spot]string
+	widestIn    map[spot]vg.Length
 	lastWritten spot
 	layout
 }
@@ -32,17 +32,13 @@ type content struct {
 
 const maxCellText vg.Length = 80
 
-// newTable returns nil for a table with no cells.
 func (p *replay) newTable(index int) *table {
-	t := &table{Table: p.Tables[index], index: index, history: map[spot][]content{}, widestIn: map[spot]string{}}
-	if slices.ContainsFunc(t.Axes, func(a record.Axis) bool { return a.Len == 0 }) {
-		return nil
-	}
+	t := &table{Table: p.Tables[index], index: index, history: map[spot][]content{}, widestIn: map[spot]vg.Length{}}
 	for _, entry := range t.Initial {
 		cell := p.spotOf(record.Cell{Table: index, Index: entry.Index})
 		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, entry.Faint || isPlaceholder(entry.Value)})
 	}
-	var used, placeholders []spot
+	used := p.cellsRead()
 	for _, w := range p.Writes {
 		if w.Cell.Table != index {
 			continue
@@ -50,25 +46,20 @@ func (p *replay) newTable(index int) *table {
 		cell, holdsPlace := p.spotOf(w.Cell), w.Setup && isPlaceholder(w.Value)
 		t.history[cell] = append(t.history[cell], content{w.Time, w.Value, holdsPlace})
 		t.lastWritten = cell
-		if holdsPlace || w.Setup && w.Value == w.Old {
-			placeholders = append(placeholders, cell)
-		} else {
+		if changesNothing := w.Setup && w.Value == w.Old; !holdsPlace && !changesNothing {
 			used = append(used, cell)
 		}
 	}
-	if len(used) == 0 {
-		used = placeholders
-	}
-	t.setAxes(append(used, p.cellsRead(index)...))
+	t.setAxes(used)
 	t.shortenValues()
 	return t
 }
 
 func isPlaceholder(value string) bool { return value == "-1" || value == "∞" || value == "−∞" }
 
-// cellsRead returns the cells of a table that some value came from or was chosen over,
+// cellsRead returns the cells that some value came from or was chosen over,
 // or that hold a call's value.
-func (p *replay) cellsRead(table int) []spot {
+func (p *replay) cellsRead() []spot {
 	refs := slices.Concat(p.Solution, p.Walk, p.PassedOver)
 	for _, w := range p.Writes {
 		refs = append(append(refs, w.From...), w.Over...)
@@ -76,23 +67,16 @@ func (p *replay) cellsRead(table int) []spot {
 	for i, call := range p.Calls {
 		refs = append(append(append(refs, call.From...), call.Over...), record.Ref{Call: i})
 	}
-	return slices.DeleteFunc(p.spotsHolding(refs), func(cell spot) bool { return cell.table != table })
+	return p.spotsHolding(refs)
 }
 
 func (t *table) shortenValues() {
-	short, widths := map[string]string{}, map[string]vg.Length{}
 	for cell, history := range t.history {
 		for i, c := range history {
-			text, known := short[c.text]
-			if !known {
-				text = typeset.Shorten(c.text, *styleValue, maxCellText)
-				short[c.text], widths[text] = text, styleValue.Width(text)
-			}
-			history[i].text, t.widest = text, max(t.widest, widths[text])
-			if widths[text] > widths[t.widestIn[cell]] {
-				t.widestIn[cell] = text
-			}
+			history[i].text = typeset.Shorten(c.text, *styleValue, maxCellText)
+			t.widestIn[cell] = max(t.widestIn[cell], styleValue.Width(history[i].text))
 		}
+		t.widest = max(t.widest, t.widestIn[cell])
 	}
 }
 

@@ -44,11 +44,12 @@ func (p *replay) tableMarks(s *step) []diagram.Mark {
 	for _, t := range p.tables {
 		marks = p.appendCells(marks, t, s, fills)
 	}
+	texts := p.texts(s)
 	if len(s.written) == 1 && !s.asking {
 		point := func(look line, cells []spot) {
 			for _, cell := range cells[:min(len(cells), mostArrows)] {
 				if look == lineEarly || !slices.Contains(s.early, cell) {
-					marks = p.appendArrow(marks, s, look, link{cell, s.written[0]})
+					marks = p.appendArrow(marks, s, texts, look, link{cell, s.written[0]})
 				}
 			}
 		}
@@ -64,7 +65,7 @@ func (p *replay) tableMarks(s *step) []diagram.Mark {
 	crowded := len(s.links) > min(mostLinks, room)
 	for _, l := range s.links {
 		if !crowded || l.to == s.marked[0] {
-			marks = p.appendArrow(marks, s, lineSolution, l)
+			marks = p.appendArrow(marks, s, texts, lineSolution, l)
 		}
 	}
 	return marks

@@ -9,7 +9,6 @@ import (
 	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/internal/record"
 	"github.com/gamebook/gamebook/plots/internal/diagram"
-	"github.com/gamebook/gamebook/plots/internal/page"
 	"github.com/gamebook/gamebook/plots/internal/palette"
 )
 
@@ -19,16 +18,14 @@ type tree struct {
 	nodes    []*node // those shown, in the order that they began
 	byCall   map[int]*node
 	sideways bool // it grows to the right, which suits long labels
-	named    bool // a box has the function's name as well as the arguments
 }
 
 // A node is one call.
 type node struct {
 	call     int
 	parent   *node
-	children int // shown
-	hidden   int // calls below it that no box or other note accounts for
-	repeat   bool
+	children int  // shown
+	hidden   int  // calls below it that no box or other note accounts for
 	won      bool // it went into its caller's value
 	lost     bool
 	kind     callKind
@@ -74,8 +71,6 @@ func (p *replay) addTree() {
 	}
 	if p.Calls[0].Func == "" {
 		p.note("Each box is a call, with its state before its value.")
-	} else if !t.named {
-		p.note("Each box is a call of %s, with its arguments in bold.", p.Calls[all[0].call].Func)
 	}
 	if len(t.nodes) < len(all) || slices.ContainsFunc(t.nodes, func(n *node) bool { return n.hidden > 0 }) {
 		p.note("Cut to the top %s; +n counts those left out below a box.", number.Count(len(t.nodes), "call"))
@@ -88,7 +83,6 @@ func (p *replay) addTree() {
 func (p *replay) listNodes() []*node {
 	var nodes []*node
 	nearest := map[int]*node{} // by call
-	first := map[int]int{}     // the first call of each state
 	var funcs []string
 	for i, call := range p.Calls {
 		if !p.drawsCall(call) {
@@ -97,11 +91,7 @@ func (p *replay) listNodes() []*node {
 		}
 		n := &node{call: i, parent: nearest[call.Parent], hidden: call.Omitted, kind: kindFirst}
 		nodes, nearest[i] = append(nodes, n), n
-		state := p.stateOf(i)
-		_, n.repeat = first[state]
-		if !n.repeat {
-			first[state] = i
-		}
+		isRepeat := call.State != i
 		if !slices.Contains(funcs, call.Func) {
 			funcs = append(funcs, call.Func)
 		}
@@ -110,13 +100,13 @@ func (p *replay) listNodes() []*node {
 			n.kind = kindOtherHit
 		case call.Hit:
 			n.kind = kindHit
-		case !call.Returned && n.repeat && !p.Calls[first[state]].Returned:
+		case !call.Returned && isRepeat && !p.Calls[call.State].Returned:
 			n.kind = kindCycle
 		case !call.Returned:
 			n.kind = kindUnreturned
-		case n.repeat && p.madeCalls(first[state]) && !p.madeCalls(i):
+		case isRepeat && p.madeCalls(call.State) && !p.madeCalls(i):
 			n.kind = kindCutShort
-		case n.repeat:
+		case isRepeat:
 			n.kind = kindRepeat
 		}
 		if n.parent != nil {
@@ -144,29 +134,6 @@ func (p *replay) isOthersHit(call record.Call) bool {
 	return call.Hit && callLabel(call) != callLabel(p.Calls[call.StoredBy])
 }
 
-// stateOf is the same for calls that repeat each other. The nil children of a tree
-// are no repeats, though their arguments are equal.
-func (p *replay) stateOf(call int) int {
-	if p.Calls[call].Args == "nil" && !p.Calls[call].Hit && p.Calls[call].Returned {
-		return -1 - call
-	}
-	return p.Calls[call].State
-}
-
-func (t *tree) legend() []page.Key {
-	var keys []page.Key
-	for _, n := range t.nodes {
-		if !slices.ContainsFunc(keys, func(k page.Key) bool { return k.Label == n.kind.label }) {
-			keys = append(keys, page.Key{Label: n.kind.label, Mark: page.Swatch{Color: n.kind.fill}})
-		}
-	}
-	return keys
-}
-
-func (t *tree) hasLosers() bool {
-	return slices.ContainsFunc(t.nodes, func(n *node) bool { return n.lost })
-}
-
 // treeMarks returns what the tree shows at a step. Calls still to come are faint outlines.
 func (p *replay) treeMarks(s *step) []diagram.Mark {
 	t := p.tree
@@ -175,7 +142,7 @@ func (p *replay) treeMarks(s *step) []diagram.Mark {
 		call, at := p.Calls[n.call], t.corner.Add(n.at)
 		if n.parent != nil {
 			tail, tip := t.edge(n)
-			marks = append(marks, p.edgeLook(n, s).straight(t.corner.Add(tail), t.corner.Add(tip)))
+			marks = append(marks, p.edgeLook(n, s).through(t.corner.Add(tail), t.corner.Add(tip)))
 		}
 		begun, ended := call.Began <= s.time, s.time == endOfTime || call.Returned && call.Ended <= s.time
 		outline, value := box{n.size, palette.Paper, lineToCome}, ""

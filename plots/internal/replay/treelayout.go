@@ -24,12 +24,12 @@ const (
 )
 
 // layOut places the nodes in the first way that shows them all: downwards, then
-// sideways, each with the function's name and then without. If none does, it
-// shows the top of the tree, and most of all the way to the solution or the failure.
+// sideways. If neither does, it shows the top of the tree, and most of all the
+// way to the solution or the failure.
 func (t *tree) layOut(p *replay, all []*node) {
 	// Several first calls hang from a root that is not drawn.
 	root := &node{call: record.None}
-	candidates := append([]*node{root}, topOf(all, p.leadsOn)...)
+	candidates := append([]*node{root}, all...)
 	if !slices.ContainsFunc(all[1:], func(n *node) bool { return n.parent == nil }) {
 		candidates = candidates[1:]
 	}
@@ -38,7 +38,8 @@ func (t *tree) layOut(p *replay, all []*node) {
 	for i, n := range candidates {
 		position[n] = i
 		shape.Parents[i] = position[n.parent]
-		shape.First[i] = n.parent == nil || shape.First[shape.Parents[i]] && p.leadsOn(n.parent)
+		leadsOn := n.parent != nil && (p.solves[n.parent.call] || !p.Calls[n.parent.call].Returned)
+		shape.First[i] = n.parent == nil || shape.First[shape.Parents[i]] && leadsOn
 	}
 	below := map[*node]int{}
 	for _, n := range slices.Backward(all) {
@@ -46,19 +47,17 @@ func (t *tree) layOut(p *replay, all []*node) {
 		below[n.parent] += 1 + below[n]
 	}
 
-	type attempt struct{ sideways, named, cut bool }
-	attempts := []attempt{{named: true}, {}, {sideways: true, named: true}, {sideways: true}, {named: true, cut: true}}
-	oneFunc := !slices.ContainsFunc(all, func(n *node) bool { return p.Calls[n.call].Func != p.Calls[all[0].call].Func })
-	for _, a := range attempts {
-		if !a.named && !oneFunc || !a.cut && len(candidates) < len(all) {
+	const mostUncut = 600 // more could never fit, and measuring them is slow
+	for _, a := range []struct{ sideways, cut bool }{{}, {sideways: true}, {cut: true}} {
+		if !a.cut && len(all) > mostUncut {
 			continue
 		}
-		t.sideways, t.named = a.sideways, a.named
+		t.sideways = a.sideways
 		for i, n := range candidates {
 			if n == root {
 				continue
 			}
-			t.measure(n, p.Calls[n.call])
+			n.measure(p.Calls[n.call], a.sideways)
 			shape.Widths[i] = t.breadth(n, below[n], a.cut)
 		}
 		room := diagram.MaxWidth
@@ -76,46 +75,14 @@ func (t *tree) layOut(p *replay, all []*node) {
 	}
 }
 
-// leadsOn reports whether a call is on the way to the solution or the failure.
-func (p *replay) leadsOn(n *node) bool {
-	return p.solves[n.call] || !p.Calls[n.call].Returned
-}
-
-// topOf returns the nodes that might fit, since measuring thousands would be slow.
-func topOf(all []*node, leadsOn func(*node) bool) []*node {
-	const most = 600
-	if len(all) <= most {
-		return all
-	}
-	// A node's rank is how many calls above it lead nowhere special, and then its depth.
-	rank := map[*node]int{}
-	for _, n := range all {
-		switch {
-		case n.parent == nil:
-		case leadsOn(n.parent):
-			rank[n] = rank[n.parent] + 1
-		default:
-			rank[n] = rank[n.parent] + maxLevels
-		}
-	}
-	top := slices.Clone(all)
-	slices.SortStableFunc(top, func(a, b *node) int { return rank[a] - rank[b] })
-	top = top[:most]
-	slices.SortFunc(top, func(a, b *node) int { return a.call - b.call })
-	return top
-}
-
 // measure sets a node's text and size.
-func (t *tree) measure(n *node, call record.Call) {
-	if !t.named && call.Args != "" {
-		call.Func = ""
-	}
+func (n *node) measure(call record.Call, sideways bool) {
 	n.name, n.value = typeset.Shorten(callLabel(call), *styleName, maxCallName), "?"
 	if call.Returned {
 		n.value = call.Value
 	}
 	switch {
-	case !t.sideways || n.value == "":
+	case !sideways || n.value == "":
 	case call.Func == "": // "8 = 21" would read as a false equation
 		n.value = "→ " + n.value
 	default:
@@ -125,7 +92,7 @@ func (t *tree) measure(n *node, call record.Call) {
 	n.nameWidth = styleName.Width(n.name)
 	value := styleSmall.Width(n.value)
 	n.size = vg.Point{X: whole(max(n.nameWidth, value, 16) + 2*boxPadding), Y: callBoxHeight}
-	if t.sideways {
+	if sideways {
 		n.size = vg.Point{X: whole(n.nameWidth + value + 3*boxPadding), Y: callRowHeight}
 	}
 }
@@ -170,15 +137,13 @@ func (t *tree) place(candidates []*node, placed tidy.Layout, withNotes bool) {
 			n.at = vg.Point{X: start + n.size.X/2, Y: -placed.X[i]}
 		}
 	}
-	length := starts[placed.Levels] + 2*edge
+	length, forNotes := starts[placed.Levels]+2*edge, vg.Point{Y: noteHeight}
 	t.size = vg.Point{X: placed.Width, Y: length - levelGap}
-	switch {
-	case t.sideways && withNotes:
-		t.size = vg.Point{X: length - sidewaysGap + noteWidth, Y: placed.Width}
-	case t.sideways:
-		t.size = vg.Point{X: length - sidewaysGap, Y: placed.Width}
-	case withNotes:
-		t.size.Y += noteHeight
+	if t.sideways {
+		t.size, forNotes = vg.Point{X: length - sidewaysGap, Y: placed.Width}, vg.Point{X: noteWidth}
+	}
+	if withNotes {
+		t.size = t.size.Add(forNotes)
 	}
 }
 

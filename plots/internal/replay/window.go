@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/gamebook/gamebook/plots/internal/diagram"
+	"github.com/gamebook/gamebook/plots/internal/pen"
 )
 
 // A window is the part of a table that a step shows, which is often all of it.
@@ -47,20 +48,17 @@ func (t *table) windowFor(current *window, pinned, wanted []spot) *window {
 	var indexes [3][]int
 	for direction, a := range t.axes {
 		pins, needed := t.along(direction, pinned), t.along(direction, wanted)
-		if current != nil && holdsAll(current.indexes[direction], needed) {
+		isHidden := func(index int) bool { return !slices.Contains(current.indexes[direction], index) }
+		if current != nil && !slices.ContainsFunc(needed, isHidden) {
 			indexes[direction] = current.indexes[direction]
 		} else {
 			indexes[direction] = a.pick(pins, needed)
 		}
 	}
-	for _, w := range t.windows {
-		if slices.EqualFunc(w.indexes[:], indexes[:], slices.Equal) {
-			return w
-		}
+	if current != nil && slices.EqualFunc(current.indexes[:], indexes[:], slices.Equal) {
+		return current
 	}
-	w := t.newWindow(indexes)
-	t.windows = append(t.windows, w)
-	return w
+	return t.newWindow(indexes)
 }
 
 // along returns the indexes in one direction of those cells that are in t.
@@ -72,10 +70,6 @@ func (t *table) along(direction int, cells []spot) []int {
 		}
 	}
 	return indexes
-}
-
-func holdsAll(shown, wanted []int) bool {
-	return !slices.ContainsFunc(wanted, func(index int) bool { return !slices.Contains(shown, index) })
 }
 
 func (t *table) newWindow(indexes [3][]int) *window {
@@ -122,7 +116,7 @@ func (t *table) addBlock(w *window, corner vg.Point, slab int, someRows, someCol
 		write(t.axes[cols].key(col), styleIndex, x+t.cell.X/2, keyY)
 		write(t.axes[cols].label(col), styleName, x+t.cell.X/2, labelY)
 		if j > 0 && t.axes[cols].skipsBetween(someCols[j-1], col) {
-			w.headings = append(w.headings, lineBreak.straight(vg.Point{X: x, Y: top}, vg.Point{X: x, Y: bottom}))
+			w.headings = append(w.headings, lineBreak.through(vg.Point{X: x, Y: top}, vg.Point{X: x, Y: bottom}))
 		}
 	}
 	for i, row := range someRows {
@@ -132,14 +126,14 @@ func (t *table) addBlock(w *window, corner vg.Point, slab int, someRows, someCol
 			write(t.axes[rows].label(row), styleHeading, corner.X, y-t.cell.Y/2)
 		}
 		if i > 0 && t.axes[rows].skipsBetween(someRows[i-1], row) {
-			w.headings = append(w.headings, lineBreak.straight(vg.Point{X: left, Y: y}, vg.Point{X: right, Y: y}))
+			w.headings = append(w.headings, lineBreak.through(vg.Point{X: left, Y: y}, vg.Point{X: right, Y: y}))
 		}
 		for j, col := range someCols {
 			cell := spot{t.index, [3]int{slab, row, col}}
 			w.cells = append(w.cells, cell)
 			w.centres[cell] = vg.Point{X: left + (vg.Length(j)+0.5)*t.cell.X, Y: y - t.cell.Y/2}
-			if widest, ok := t.widestIn[cell]; ok {
-				w.texts = append(w.texts, label{widest, styleValue}.around(w.centres[cell]))
+			if widest := t.widestIn[cell]; widest > 0 {
+				w.texts = append(w.texts, pen.BoxAround(w.centres[cell], vg.Point{X: widest + 2, Y: styleValue.Font.Size}))
 			}
 		}
 	}

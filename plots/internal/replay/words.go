@@ -51,18 +51,15 @@ func list(items []string) string {
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-func (p *replay) names(refs []record.Ref) string {
-	names := make([]string, len(refs))
-	for i, ref := range refs {
-		names[i] = p.name(ref)
-	}
-	return list(names)
-}
+func (p *replay) nameAndValue(ref record.Ref) string { return p.name(ref) + " = " + inWords(ref.Value) }
 
-func (p *replay) namesAndValues(refs []record.Ref) string {
-	names := make([]string, len(refs))
-	for i, ref := range refs {
-		names[i] = p.name(ref) + " = " + inWords(ref.Value)
+func (p *replay) names(refs []record.Ref) string { return list(each(refs, p.name)) }
+
+func (p *replay) namesAndValues(refs []record.Ref) string { return list(each(refs, p.nameAndValue)) }
+
+func each[T, U any](items []T, change func(T) U) (changed []U) {
+	for _, item := range items {
+		changed = append(changed, change(item))
 	}
-	return list(names)
+	return changed
 }

@@ -5,7 +5,11 @@
 // term, write, call and return.
 package history
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
+)
 
 // A Run is one trace.
 type Run struct {
@@ -43,12 +47,7 @@ type LongNumber struct {
 }
 
 // A Function is a traced function, or the cell's own statements.
-type Function struct {
-	Name      string
-	Recursive bool
-	FirstLine int // of Source, in its cell
-	Source    string
-}
+type Function = probe.Function
 
 // A Site is a line of a call's function, at the moment that it ran.
 type Site struct {
@@ -70,6 +69,7 @@ type Pass struct {
 type Call struct {
 	Function  *Function
 	Parent    *Call // nil for the cell's own statements
+	Depth     int   // in the call tree
 	Arguments []Argument
 	Captured  string // the identities of the outer variables that it reads and does not assign
 	Results   []*Term

@@ -41,7 +41,6 @@ type Term struct {
 	Live struct {
 		Value    reflect.Value // may be missing
 		Location reflect.Value // of a value that was read from a place
-		Slot     int           // of a comparison, or an operand of && or ||
 	}
 }
 

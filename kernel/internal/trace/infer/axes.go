@@ -66,8 +66,12 @@ func (s *analysis) addTables(ofResult origin) {
 	}
 	for _, t := range s.tables {
 		t.cells = slices.DeleteFunc(t.cells, func(c *cell) bool { return c.First == nil && !used[c] })
-		s.setAxes(t)
-		laid := record.Table{Name: t.name(), InSweeps: t.sweeps != nil, Initial: s.entries(t, usedBlank), Minor: true}
+		model, name := s.modelOf(t), t.root.Name
+		if len(model.Indexes) == t.depth {
+			name = model.Container
+		}
+		s.setAxes(t, model)
+		laid := record.Table{Name: name + t.fields, InSweeps: t.sweeps != nil, Initial: s.entries(t, usedBlank), Minor: true}
 		if laid.InSweeps {
 			laid.Axes = []record.Axis{{Len: len(t.sweeps)}}
 			for _, one := range t.sweeps {
@@ -81,10 +85,21 @@ func (s *analysis) addTables(ofResult origin) {
 	}
 }
 
-func (s *analysis) setAxes(t *table) {
-	model := t.writes[len(t.writes)-1]
+// modelOf returns the write whose spelling names a table and its axes: the last to work out a value.
+func (s *analysis) modelOf(t *table) *write {
+	for _, w := range slices.Backward(t.writes) {
+		if s.isDerived(w) && !w.Declined {
+			return w
+		}
+	}
+	return t.writes[len(t.writes)-1]
+}
+
+func (s *analysis) setAxes(t *table, model *write) {
+	// An alias, as in row[j], leaves out the first indexes.
+	indexes := append(make([]string, max(0, t.depth-len(model.Indexes))), model.Indexes...)
 	for depth, step := range model.Cell.Path() {
-		sources := strings.Split(s.indexSource(t, depth), ",")
+		sources := strings.Split(indexes[len(indexes)-t.depth+depth], ", ")
 		for i, name := range step.Row.KeyNames {
 			if name == "" && i < len(sources) {
 				name = plainName(sources[i])
@@ -115,7 +130,7 @@ func (s *analysis) setAxes(t *table) {
 		// The options label the last two axes. With one label too few, the first place is a border.
 		for fromEnd, labels := range [][]string{s.ColumnLabels, s.RowLabels} {
 			switch {
-			case labels == nil || i != max(0, len(t.axes)-1-fromEnd):
+			case len(labels) == 0 || i != max(0, len(t.axes)-1-fromEnd):
 			case a.Len == len(labels)+1:
 				a.label(labels, 1)
 			case t.number == 0 || a.Len == len(labels):
@@ -123,26 +138,6 @@ func (s *analysis) setAxes(t *table) {
 			}
 		}
 	}
-}
-
-// indexSource returns how most writes spell an index, leaving out those of starting values.
-func (s *analysis) indexSource(t *table, depth int) (commonest string) {
-	counts, anyDerived := map[string]int{}, slices.ContainsFunc(t.writes, s.isDerived)
-	for _, w := range t.writes {
-		at := depth - (t.depth - len(w.Indexes)) // an alias leaves out the first indexes
-		if at < 0 || anyDerived && !s.isDerived(w) {
-			continue
-		}
-		source := w.Indexes[at]
-		counts[source]++
-		if token.IsIdentifier(source) || strings.Contains(source, ",") {
-			counts[source]++ // i is a better name than i+1
-		}
-		if counts[source] > counts[commonest] {
-			commonest = source
-		}
-	}
-	return commonest
 }
 
 // plainName returns what to call an index such as "i", "i+1" or "mask|1<<v", or "".
@@ -183,20 +178,6 @@ func (a *axis) label(labels []string, shift int) {
 		a.Labels = make([]string, a.Len)
 		copy(a.Labels[shift:], labels)
 	}
-}
-
-// name is what most writes call the table, of those that do not go through an alias.
-func (t *table) name() string {
-	name, counts := t.root.Name, map[string]int{}
-	for _, w := range t.writes {
-		if len(w.Indexes) == t.depth {
-			counts[w.Container]++
-			if counts[w.Container] > counts[name] {
-				name = w.Container
-			}
-		}
-	}
-	return name + t.fields
 }
 
 // entries lists what the cells held at the start, and at the start of each sweep. A zero

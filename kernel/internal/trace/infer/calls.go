@@ -11,69 +11,32 @@ import (
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
 
-// parameterUse is how a parameter appears in the labels of calls.
-type parameterUse int
-
-const (
-	leftOut    parameterUse = iota
-	byIdentity              // its value varies
-	byContent               // it is always the same slice, such as a board, but what that holds varies
-)
-
-// parameterUses finds the parameters that tell one call of a function from another.
-func (s *analysis) parameterUses(calls []*call) []parameterUse {
-	first := calls[0].Arguments
-	uses := make([]parameterUse, len(first))
-	for _, c := range calls[1:] {
-		for i, arg := range c.Arguments[:min(len(first), len(c.Arguments))] {
-			switch {
-			case arg.Kind == reflect.Func || arg.Kind == reflect.Map:
-			case arg.Identity != first[i].Identity:
-				uses[i] = byIdentity
-			case arg.Text != first[i].Text && uses[i] == leftOut && s.positions[arg.Row]:
-				uses[i] = byContent
-			}
+// varying reports which parameters tell one of some calls from another: those whose value
+// varies, and a slice that stays the same while a search changes what it holds.
+func (s *analysis) varying(calls []*call) []bool {
+	varies := make([]bool, len(calls[0].Arguments))
+	for _, c := range calls {
+		for i, arg := range c.Arguments {
+			first := calls[0].Arguments[i]
+			differs := arg.Identity != first.Identity || arg.Text != first.Text && s.positions[arg.Row]
+			varies[i] = varies[i] || differs && arg.Kind != reflect.Func && arg.Kind != reflect.Map
 		}
 	}
-	if slices.Max(append(uses, leftOut)) == leftOut {
-		for i, arg := range first { // a single call, or one that repeats for ever
-			if arg.Row == nil && arg.Kind != reflect.Func && arg.Kind != reflect.Pointer && arg.Kind != reflect.Slice {
-				uses[i] = byIdentity
-			}
+	if !slices.Contains(varies, true) { // a single call, or one that repeats for ever
+		for i, arg := range calls[0].Arguments {
+			varies[i] = arg.Kind != reflect.Func && arg.Kind != reflect.Map
 		}
 	}
-	return uses
+	return varies
 }
 
-func takeTheSame(a, b *call) bool {
-	return slices.EqualFunc(a.Arguments, b.Arguments, func(x, y history.Argument) bool { return x.Kind == y.Kind })
-}
-
-// labelAlike gives functions that call each other the same parameters in their labels.
-// Otherwise minValue(n, alpha) could stand beside maxValue(n, beta).
-func labelAlike(a, b []parameterUse) {
-	for i := range min(len(a), len(b)) {
-		if a[i] == byIdentity || b[i] == byIdentity {
-			a[i], b[i] = max(a[i], byIdentity), max(b[i], byIdentity)
-		}
+// kindsOf is the same for functions that are labelled alike. Otherwise minValue(n, alpha)
+// could stand beside maxValue(n, beta).
+func kindsOf(c *call) (kinds string) {
+	for _, arg := range c.Arguments {
+		kinds += arg.Kind.String() + " "
 	}
-}
-
-func (s *analysis) findParameterUses() map[*history.Function][]parameterUse {
-	byFunction := map[*history.Function][]*call{}
-	for _, c := range s.calls {
-		byFunction[c.Function] = append(byFunction[c.Function], c)
-	}
-	uses := map[*history.Function][]parameterUse{}
-	for f, calls := range byFunction {
-		uses[f] = s.parameterUses(calls)
-	}
-	for _, c := range s.calls {
-		if caller := c.Parent.InTree(); caller != nil && caller.Function != c.Function && takeTheSame(caller, c) {
-			labelAlike(uses[caller.Function], uses[c.Function])
-		}
-	}
-	return uses
+	return kinds
 }
 
 // A state is all that two calls must share for one to repeat the other.
@@ -84,13 +47,19 @@ type state struct {
 }
 
 func (s *analysis) addCalls() {
-	uses, positionAt := s.findParameterUses(), s.positionHasher()
-	firstOf := map[state]int{}
+	alike, shownOf := map[string][]*call{}, map[string][]bool{}
+	for _, c := range s.calls {
+		alike[kindsOf(c)] = append(alike[kindsOf(c)], c)
+	}
+	for kinds, calls := range alike {
+		shownOf[kinds] = s.varying(calls)
+	}
+	firstOf, positionAt := map[state]int{}, s.positionHasher()
 	for i, c := range s.calls {
 		key := state{function: c.Function, captured: c.Captured, position: positionAt(c.Began)}
 		var shown []history.Value
-		for j, arg := range c.Arguments {
-			varies := j < len(uses[c.Function]) && uses[c.Function][j] != leftOut
+		for j, varies := range shownOf[kindsOf(c)] {
+			arg := c.Arguments[j]
 			if varies {
 				shown = append(shown, arg.Value)
 			}
@@ -101,12 +70,13 @@ func (s *analysis) addCalls() {
 				key.arguments += strconv.Quote(arg.Identity)
 			}
 		}
-		// A different result shows that something else had changed.
+		// A different result shows that something else had changed. The nil children of a
+		// tree are no repeats, though they are equal.
+		args := history.Join("", ", ", "", shown)
 		first, seen := firstOf[key]
-		if !seen || c.Returned && s.calls[first].Returned && !sameResult(c, s.calls[first]) {
+		if !seen || c.Returned && s.calls[first].Returned && (args.Text == "nil" || !sameResult(c, s.calls[first])) {
 			first, firstOf[key] = i, i
 		}
-		args := history.Join("", ", ", "", shown)
 		s.record.Calls = append(s.record.Calls, record.Call{
 			Func: c.Function.Name, Args: s.spell(args), FullArgs: args.Text, State: first,
 			Parent: s.callNumber[c.Parent.InTree()], Returned: c.Returned, Omitted: c.Omitted,

@@ -55,7 +55,7 @@ func Record(run *history.Run) *record.Record {
 		solution = s.followBack(ofResult.from)
 	}
 	s.infinities = s.findInfinities()
-	s.rank(solution)
+	s.rank()
 	s.addTables(ofResult)
 	s.addCalls()
 	s.addWrites()
@@ -109,7 +109,7 @@ func (s *analysis) findResult() (result *term, printed bool) {
 // "t[i] = v; best = max(best, v)".
 func (s *analysis) originOfResult(result *term) origin {
 	if w := s.holderOf(result); w != nil {
-		return origin{from: []*ref{{write: w, cell: w.Cell, value: w.New, time: w.Time}}}
+		return origin{from: []*ref{{source: source{write: w, cell: w.Cell}, value: w.New, time: w.Time}}}
 	}
 	// A path or an index is not made of the cells that were compared to find it. But one
 	// cell is the origin of "yes" in: if t[n] { return "yes" }.
@@ -121,25 +121,21 @@ func (s *analysis) originOfResult(result *term) origin {
 
 // followBack lists starts and all that they came from, depth first.
 func (s *analysis) followBack(starts []*ref) (solution []*ref) {
-	seen := map[identity]bool{}
-	stack := slices.Clone(starts)
-	slices.Reverse(stack)
-	for len(stack) > 0 {
-		x := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if seen[x.identity()] {
-			continue
-		}
-		seen[x.identity()] = true
-		solution = append(solution, x)
-		from := s.ofWrite[x.write].from
-		if x.call != nil {
-			from = s.originOf(x.call.Result()).from
-		}
-		for _, source := range slices.Backward(from) {
-			stack = append(stack, source)
+	seen := map[source]bool{}
+	var follow func(refs []*ref)
+	follow = func(refs []*ref) {
+		for _, x := range refs {
+			if seen[x.source] {
+				continue
+			}
+			seen[x.source], solution = true, append(solution, x)
+			if x.call != nil {
+				follow(s.originOf(x.call.Result()).from)
+			}
+			follow(s.ofWrite[x.write].from)
 		}
 	}
+	follow(starts)
 	return solution
 }
 
@@ -154,7 +150,7 @@ func (s *analysis) addWalks(solution []*ref) {
 		}
 		var walk, passedOver []*ref
 		for _, c := range t.cells {
-			x := &ref{cell: c, write: writeBefore(c, c.LastRead), value: valueAt(c, c.LastRead), time: c.LastRead}
+			x := &ref{source: source{cell: c, write: writeBefore(c, c.LastRead)}, value: valueAt(c, c.LastRead), time: c.LastRead}
 			switch {
 			case c.LastRead < last.Time || x.value.Text == "":
 			case c.PassedOver > c.LastRead:

@@ -12,10 +12,7 @@ const maxRefs = 128
 
 // A ref is one use of a table's cell, or of a call in the tree.
 type ref struct {
-	write *write
-	cell  *cell // also set with write
-	call  *call
-
+	source
 	name    string // of a cell that had not been written
 	value   history.Value
 	time    int   // of the read
@@ -26,14 +23,12 @@ type ref struct {
 	tied      bool
 }
 
-// An identity is the same for two uses of one value.
-type identity struct {
+// A source is the same for two uses of one value.
+type source struct {
 	write *write
-	cell  *cell
+	cell  *cell // also set with write
 	call  *call
 }
-
-func (x *ref) identity() identity { return identity{x.write, x.cell, x.call} }
 
 // An origin is a term flattened to the cells and calls in it.
 type origin struct {
@@ -51,19 +46,16 @@ func (o origin) isEmpty() bool { return len(o.from) == 0 && len(o.over) == 0 && 
 
 func (s *analysis) isDerived(w *write) bool { return !s.ofWrite[w].isEmpty() }
 
-// union appends to a copy of refs those of more that are new. A new use replaces a carried one.
+// union returns refs with those of more that are new. A new use replaces a carried one.
 func (s *analysis) union(refs, more []*ref) []*ref {
 	if len(refs) == 0 {
 		return more
 	}
-	if len(more) == 0 {
-		return refs
-	}
-	refs = slices.Clone(refs)
+	refs = slices.Clip(refs)
 	for _, x := range more {
-		switch at := slices.IndexFunc(refs, func(y *ref) bool { return x.identity() == y.identity() }); {
+		switch at := slices.IndexFunc(refs, func(y *ref) bool { return x.source == y.source }); {
 		case at >= 0 && refs[at].carried:
-			refs[at] = x
+			refs = slices.Concat(refs[:at], []*ref{x}, refs[at+1:])
 		case at >= 0:
 		case len(refs) < maxRefs:
 			refs = append(refs, x)
@@ -90,19 +82,21 @@ func (s *analysis) prefer(o, other origin, candidate *term, tied bool) origin {
 	o.over = s.union(s.union(o.over, other.over), other.from)
 	rivals := slices.Clip(other.rivals)
 	if !tied && slices.ContainsFunc(rivals, func(x *ref) bool { return x.tied }) {
-		rivals = slices.Clone(rivals)
-		for i, x := range rivals {
-			if x.tied { // with one that has now lost
-				rivals[i] = new(*x)
-				rivals[i].tied = false
-			}
-		}
+		rivals = changed(rivals, func(x *ref) { x.tied = false }) // with one that has now lost
 	}
 	if len(other.from) > 0 {
 		rivals = append(rivals, changed(other.from[:1], func(x *ref) { x.candidate, x.tied = candidate, tied })...)
 	}
 	o.rivals = s.union(o.rivals, rivals)
 	return o
+}
+
+// without copies only if it must, as the lists of a long run are many and long.
+func without(refs []*ref, unwanted func(*ref) bool) []*ref {
+	if !slices.ContainsFunc(refs, unwanted) {
+		return refs
+	}
+	return slices.DeleteFunc(slices.Clone(refs), unwanted)
 }
 
 func changed(refs []*ref, change func(*ref)) []*ref {
@@ -148,7 +142,10 @@ func (s *analysis) flatten(t *term) (o origin) {
 		o = origin{unknown: len(o.from) > 0 || o.unknown}
 	case history.Chosen:
 		for i, candidate := range slices.Concat(t.Others, t.Ties) {
-			if other := s.originOf(candidate); !isBound(other, t.Call) {
+			// What was worked out before the call that only tests it is a bound, and no
+			// candidate: beta in "if v >= beta { return v }".
+			other := s.originOf(candidate)
+			if t.Call == nil || slices.ContainsFunc(other.from, func(x *ref) bool { return x.time > t.Call.Began }) {
 				o = s.prefer(o, other, candidate, i >= len(t.Others))
 			}
 		}
@@ -160,12 +157,6 @@ func (s *analysis) flatten(t *term) (o origin) {
 	return o
 }
 
-// isBound reports whether what seems to lose was worked out before the call that
-// only tests it, as beta is in "if v >= beta { return v }". tester may be nil.
-func isBound(loser origin, tester *call) bool {
-	return tester != nil && !slices.ContainsFunc(loser.from, func(x *ref) bool { return x.time > tester.Began })
-}
-
 // refOf returns the cell or call that t is the value of, or nil.
 func (s *analysis) refOf(t *term) *ref {
 	isInTable := s.tableOf[t.Cell] != nil
@@ -175,13 +166,13 @@ func (s *analysis) refOf(t *term) *ref {
 	}
 	switch {
 	case t.Kind == history.Called && t.Call.Function.Recursive:
-		return &ref{call: t.Call, value: t.Call.Result().Value, time: t.Time} // whole, though t may be a part
+		return &ref{source: source{call: t.Call}, value: t.Call.Result().Value, time: t.Time} // whole, though t may be a part
 	case stored != nil && stored.Kind == history.Written && s.tableOf[stored.Write.Cell] != nil:
 		w := stored.Write
-		return &ref{write: w, cell: w.Cell, value: w.New, time: t.Time, reader: t.Call}
+		return &ref{source: source{write: w, cell: w.Cell}, value: w.New, time: t.Time, reader: t.Call}
 	case t.Kind == history.Unwritten && isInTable,
 		t.Kind == history.Loaded && isInTable && s.originOf(stored).isEmpty(): // as after t := []int{a[0], a[1]}
-		return &ref{cell: t.Cell, name: t.Symbol, value: t.Value, time: t.Time, reader: t.Call}
+		return &ref{source: source{cell: t.Cell}, name: t.Symbol, value: t.Value, time: t.Time, reader: t.Call}
 	}
 	return nil
 }
@@ -189,8 +180,7 @@ func (s *analysis) refOf(t *term) *ref {
 func (s *analysis) originOfConditions(conditions []*term) (o origin) {
 	for _, condition := range conditions {
 		read := s.originOf(condition)
-		read.from = slices.DeleteFunc(slices.Clone(read.from), s.isBookkeeping)
-		read.over = slices.DeleteFunc(slices.Clone(read.over), s.isBookkeeping)
+		read.from, read.over = without(read.from, s.isBookkeeping), without(read.over, s.isBookkeeping)
 		read.rivals = nil // a test that failed is no candidate
 		o = s.join(o, read)
 	}
@@ -254,7 +244,6 @@ func (s *analysis) originOfWrite(w, previous *write, continues bool) origin {
 		direct = origin{} // a move is not a result of the moves that were tried before it
 	}
 	isOwn := func(x *ref) bool { return x.cell == w.Cell }
-	others := func(refs []*ref) []*ref { return slices.DeleteFunc(slices.Clone(refs), isOwn) }
 	earlier := func(x *ref) origin {
 		o := s.ofWrite[x.write]
 		if x.write == writeBefore(w.Cell, w.Time) {
@@ -267,7 +256,7 @@ func (s *analysis) originOfWrite(w, previous *write, continues bool) origin {
 	}
 	o := direct
 	isOwnRival := func(x *ref) bool { return isOwn(x) && x.candidate.Winner().Kind != history.Operator }
-	o.from, o.over, o.rivals = others(direct.from), others(direct.over), slices.DeleteFunc(slices.Clone(o.rivals), isOwnRival)
+	o.from, o.over, o.rivals = without(o.from, isOwn), without(o.over, isOwn), without(o.rivals, isOwnRival)
 	o.tested = o.tested && len(o.from) > 0
 	if at := slices.IndexFunc(direct.from, isOwn); at >= 0 && !direct.tested {
 		own := direct.from[at]

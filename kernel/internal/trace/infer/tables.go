@@ -106,10 +106,9 @@ func valueAt(c *cell, time int) history.Value {
 	return *cmp.Or(c.First, &history.Value{})
 }
 
-// rank puts first the tables that the result came from, and then those with the most
-// values that were worked out.
-func (s *analysis) rank(solution []*ref) {
-	inSolution, weight := map[*table]int{}, map[*table]int{}
+// rank puts first the tables with the most values that were worked out.
+func (s *analysis) rank() {
+	weight := map[*table]int{}
 	for _, w := range s.writes {
 		if o := s.ofWrite[w]; !o.isEmpty() && !o.tested {
 			weight[s.tableOf[w.Cell]] += 2
@@ -117,13 +116,8 @@ func (s *analysis) rank(solution []*ref) {
 			weight[s.tableOf[w.Cell]]++
 		}
 	}
-	for _, x := range solution {
-		if s.isDerived(x.write) {
-			inSolution[s.tableOf[x.cell]] = 1
-		}
-	}
 	slices.SortStableFunc(s.tables, func(x, y *table) int {
-		return cmp.Or(inSolution[y]-inSolution[x], weight[y]-weight[x], len(y.writes)-len(x.writes))
+		return cmp.Or(weight[y]-weight[x], len(y.writes)-len(x.writes))
 	})
 	for i, t := range s.tables {
 		t.number = i

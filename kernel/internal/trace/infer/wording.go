@@ -72,10 +72,9 @@ func (w *wording) phrase(t *term) phrase {
 	case history.Applied:
 		return atom(t.Symbol + "(" + w.list(t.Operands) + ")")
 	case history.List:
-		if t.Symbol != "" { // a variable that was read whole
-			return w.whole(t)
+		if isVariable := t.Symbol != ""; !isVariable || !w.byValue && len(w.originOf(t).from) > 0 {
+			return atom("{" + w.list(t.Operands) + "}")
 		}
-		return atom("{" + w.list(t.Operands) + "}")
 	case history.Chosen, history.Guarded:
 		return w.phrase(t.Operands[0])
 	case history.Loaded, history.Unwritten, history.Called:
@@ -85,19 +84,6 @@ func (w *wording) phrase(t *term) phrase {
 		}
 	}
 	return w.valueOf(t)
-}
-
-func (w *wording) whole(t *term) phrase {
-	from := w.originOf(t).from
-	switch {
-	case len(from) == 0 || w.byValue:
-		return w.valueOf(t)
-	case len(from) == 1 && t.Cell != nil:
-		return atom(t.Symbol)
-	case len(from) == 1 && from[0].call != nil && from[0].call.Result().Value.Text == t.Value.Text:
-		return atom(w.labelOf(from[0].call))
-	}
-	return atom("{" + w.list(t.Operands) + "}")
 }
 
 func (w *wording) list(terms []*term) string {

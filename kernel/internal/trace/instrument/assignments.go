@@ -13,19 +13,12 @@ import (
 // hookBefore arranges for a hook to run after the calls in a statement's expressions
 // and before the rest of it. It returns the code that must precede the statement,
 // which must be written afterwards.
-func (w *writer) hookBefore(exprs []ast.Expr, code string) string {
-	return w.hookWith("Do", "Then", exprs, code)
-}
-
-func (w *writer) hookWith(method, wrapper string, exprs []ast.Expr, code string) string {
+func (w *writer) hookBefore(exprs []ast.Expr, statement string) string {
 	last := w.lastKept(exprs)
-	if last == nil {
-		return w.frame + "." + method + "(" + hook(code) + ");"
+	if last != nil {
+		w.followedBy[last], statement = statement, ""
 	}
-	w.wrappers[last] = func(kept string) string {
-		return fmt.Sprintf("%s%s.%s(%s, %s, %[1]s%[6]s)", at(last.Pos()), probe, wrapper, w.frame, kept, hook(code))
-	}
-	return ""
+	return statement
 }
 
 // assignment is a statement that gives values to targets.
@@ -33,40 +26,28 @@ type assignment struct {
 	statement       ast.Node
 	targets, values []ast.Expr
 	operator        token.Token // ASSIGN, DEFINE, or the + of += or ++
-	write           func() string
 }
 
 func (w *writer) assignStatement(n *ast.AssignStmt) string {
-	a := assignment{n, n.Lhs, n.Rhs, n.Tok, func() string { return w.copy(n) }}
+	a := assignment{n, n.Lhs, n.Rhs, n.Tok}
 	if token.ADD_ASSIGN <= n.Tok && n.Tok <= token.AND_NOT_ASSIGN {
 		a.operator = n.Tok - token.ADD_ASSIGN + token.ADD
 	}
 	return w.assign(a)
 }
 
-func (w *writer) incDecStatement(n *ast.IncDecStmt) string {
-	a := assignment{n, []ast.Expr{n.X}, nil, token.ADD, func() string { return w.copy(n) }}
-	if n.Tok == token.DEC {
-		a.operator = token.SUB
+// write writes a var piece by piece, as the kernel may have made it from part of another.
+func (w *writer) write(a assignment) string {
+	spec, isVar := a.statement.(*ast.ValueSpec)
+	if !isVar {
+		return w.copy(a.statement)
 	}
-	return w.assign(a)
-}
-
-// varSpec writes it piece by piece, as the kernel may have made it from part of another.
-func (w *writer) varSpec(spec *ast.ValueSpec) string {
-	var names, values []string
-	for _, name := range spec.Names {
-		names = append(names, w.verbatim(name))
-	}
-	text := at(spec.Pos()) + "var " + strings.Join(names, ", ")
+	text := at(spec.Pos()) + "var " + joined(spec.Names, func(name *ast.Ident) string { return w.verbatim(name) })
 	if spec.Type != nil {
 		text += " " + w.verbatim(spec.Type)
 	}
-	for _, value := range spec.Values {
-		values = append(values, w.node(value))
-	}
-	if len(values) > 0 {
-		text += " = " + strings.Join(values, ", ")
+	if len(spec.Values) > 0 {
+		text += " = " + joined(spec.Values, w.expression)
 	}
 	return text
 }
@@ -79,15 +60,11 @@ func (w *writer) declaration(n *ast.DeclStmt) string {
 	var parts []string
 	for _, spec := range group.Specs {
 		spec := spec.(*ast.ValueSpec)
-		a := assignment{spec, nil, spec.Values, token.DEFINE, func() string { return w.varSpec(spec) }}
+		a := assignment{spec, nil, spec.Values, token.DEFINE}
 		for _, name := range spec.Names {
 			a.targets = append(a.targets, name)
 		}
-		if len(spec.Values) == 0 {
-			parts = append(parts, a.write())
-		} else {
-			parts = append(parts, strings.TrimSuffix(w.assign(a), ";"))
-		}
+		parts = append(parts, strings.TrimSuffix(w.assign(a), ";"))
 	}
 	return strings.Join(parts, ";")
 }
@@ -98,13 +75,10 @@ func isBlank(e ast.Expr) bool {
 }
 
 func (w *writer) assign(a assignment) string {
-	var announcement string
 	call, returnsSeveral := w.tupleCall(a.values)
-	if returnsSeveral {
-		if w.lastKept(a.targets) != nil {
-			return a.write()
-		}
-		announcement = w.announce(call) + ";"
+	isZero := a.operator == token.DEFINE && a.values == nil
+	if isZero || returnsSeveral && w.lastKept(a.targets) != nil {
+		return w.write(a)
 	}
 	var hooks, declared []string
 	after := "Do"
@@ -123,22 +97,22 @@ func (w *writer) assign(a assignment) string {
 			after = "Wrote"
 		}
 		if appends {
-			hooks = append(hooks, shadowCall("Append", append([]string{site, place}, elements...)...))
+			hooks = append(hooks, shadowCall("Append", site, place, elements))
 		} else {
 			hooks = append(hooks, shadowCall("Assign", site, place, w.assigned(a, i)))
 		}
 	}
 	if len(hooks) == 0 {
-		return a.write()
+		return w.write(a)
 	}
-	before := strings.Join(hooks, ";")
+	before := w.do(strings.Join(hooks, ";"))
 	if returnsSeveral {
-		before = w.do(before) + announcement
+		before += w.announce(call) + ";"
 	} else {
 		before = w.hookBefore(slices.Concat(a.targets, a.values), before)
 	}
 	start := at(a.statement.Pos())
-	return start + before + a.write() + ";" + start + w.frame + "." + after + "(" + hook(shadowCall("Stored", declared...)) + ");"
+	return start + before + w.write(a) + ";" + start + w.frame + "." + after + "(" + hook(shadowCall("Stored", declared...)) + ");"
 }
 
 func (w *writer) tupleCall(values []ast.Expr) (call *ast.CallExpr, ok bool) {
@@ -171,18 +145,15 @@ func (w *writer) assigned(a assignment, i int) string {
 }
 
 // appendedTo returns the values that "target = append(target, …)" adds.
-func (w *writer) appendedTo(target ast.Expr, a assignment) (elements []string, ok bool) {
+func (w *writer) appendedTo(target ast.Expr, a assignment) (elements string, ok bool) {
 	if a.operator != token.ASSIGN || len(a.targets) != 1 {
-		return nil, false
+		return "", false
 	}
 	call, ok := a.values[0].(*ast.CallExpr)
 	if !ok || w.builtin(call) != "append" || call.Ellipsis.IsValid() || types.ExprString(call.Args[0]) != types.ExprString(target) {
-		return nil, false
+		return "", false
 	}
-	for _, element := range call.Args[1:] {
-		elements = append(elements, w.under(w.beating(w.shadow(element), element, nil)))
-	}
-	return elements, true
+	return joined(call.Args[1:], func(e ast.Expr) string { return w.under(w.beating(w.shadow(e), e, nil)) }), true
 }
 
 func (w *writer) returnStatement(n *ast.ReturnStmt) string {
@@ -194,8 +165,8 @@ func (w *writer) returnStatement(n *ast.ReturnStmt) string {
 			arguments = append(arguments, shadowCall("Is", names[i], shadowCall("Returned", w.slot(call), strconv.Itoa(i))))
 		}
 		results := strings.Join(names, ", ")
-		return fmt.Sprintf("{%s; %s := %s; %s%s.Return(%s); return %[2]s}",
-			w.announce(call), results, w.node(call), at(n.Pos()), w.frame, hook(shadowCall("Return", arguments...)))
+		return fmt.Sprintf("{%s; %s := %s; %s%s return %[2]s}",
+			w.announce(call), results, w.node(call), at(n.Pos()), w.returning(arguments...))
 	}
 	for _, result := range n.Results {
 		arguments = append(arguments, w.under(w.beating(w.valued(result), result, nil)))
@@ -209,5 +180,14 @@ func (w *writer) returnStatement(n *ast.ReturnStmt) string {
 			}
 		}
 	}
-	return at(n.Pos()) + w.hookWith("Return", "ThenReturn", n.Results, shadowCall("Return", arguments...)) + w.copy(n)
+	return at(n.Pos()) + w.hookBefore(n.Results, w.returning(arguments...)) + w.copy(n)
+}
+
+// returning writes the hooks of a return.
+func (w *writer) returning(siteAndResults ...string) string {
+	code := w.frame + ".Return(" + hook(shadowCall("Return", siteAndResults...)) + ");"
+	if !w.defers {
+		code += w.frame + ".Leave();"
+	}
+	return code
 }

@@ -14,13 +14,11 @@ import (
 	"github.com/gamebook/gamebook/kernel/internal/front/program"
 )
 
-// The library functions whose results have a known origin. The rest of packages
-// math and math/bits are like operators.
-var (
-	choosers      = []string{"min", "max", "math.Min", "math.Max"}
-	sliceChoosers = []string{"slices.Min", "slices.Max"}
-	cloner        = "slices.Clone"
-)
+// The functions whose results have a known origin. The rest of packages math and
+// math/bits are like operators.
+var choosers = []string{"min", "max", "math.Min", "math.Max", "slices.Min", "slices.Max"}
+
+const cloner = "slices.Clone"
 
 func isArithmetic(name string) bool {
 	return strings.HasPrefix(name, "math.") || strings.HasPrefix(name, "math/bits.")
@@ -35,17 +33,10 @@ func (w *writer) builtin(call *ast.CallExpr) string {
 	return ""
 }
 
-func (w *writer) calleeName(call *ast.CallExpr) string {
-	if name := w.builtin(call); name != "" {
-		return name
-	}
-	return w.pass.CalleeName(call)
-}
-
 // isAnnounced reports whether a call may lead to a traced function.
 func (w *writer) isAnnounced(call *ast.CallExpr) bool {
-	name := w.calleeName(call)
-	return !w.info.Types[call.Fun].IsType() && w.builtin(call) == "" && !slices.Contains(sliceChoosers, name) && name != cloner &&
+	name := w.pass.CalleeName(call)
+	return !w.info.Types[call.Fun].IsType() && w.builtin(call) == "" && !slices.Contains(choosers, name) && name != cloner &&
 		(!isArithmetic(name) || w.isTuple(call))
 }
 
@@ -69,13 +60,13 @@ func (w *writer) calling(call *ast.CallExpr, fields string) string {
 	signature, _ := program.Underlying(w.info.TypeOf(call.Fun)).(*types.Signature)
 	var callee string
 	describe := w.shadow
-	switch d := w.pass.DeclOf(w.staticCallee(call)); {
-	case d != nil:
+	switch d := w.pass.DeclOf(typeutil.Callee(w.info, call)); {
+	case d != nil && typeutil.StaticCallee(w.info, call) != nil:
 		callee = "ID: " + strconv.Quote(d.ID)
 	case !w.isLibraryCall(call) && signature != nil:
 		callee = fmt.Sprintf("Signature: %q, Source: %q", signatureOf(signature), types.ExprString(call.Fun))
 		describe = w.valued
-	case isPrint(w.calleeName(call)):
+	case isPrint(w.pass.CalleeName(call)):
 		callee, describe = "Prints: "+truth(true), w.valued
 	}
 	takesList := signature != nil && signature.Variadic() && !call.Ellipsis.IsValid() && !w.isLibraryCall(call)
@@ -106,19 +97,12 @@ func (w *writer) calling(call *ast.CallExpr, fields string) string {
 		w.slot(call), probe, callee, shadow, values, strings.Join(arguments, ", "))
 }
 
-func (w *writer) staticCallee(call *ast.CallExpr) types.Object {
-	if callee := typeutil.StaticCallee(w.info, call); callee != nil {
-		return callee
-	}
-	return nil
-}
-
 // receiverOf returns the x of x.m(…) if m gets just that, and not its address or a
 // field of it. Otherwise it is nil.
 func (w *writer) receiverOf(call *ast.CallExpr) ast.Expr {
 	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
 	selection := w.info.Selections[selector]
-	if selection == nil || selection.Kind() != types.MethodVal || w.staticCallee(call) == nil ||
+	if selection == nil || selection.Kind() != types.MethodVal || typeutil.StaticCallee(w.info, call) == nil ||
 		!types.Identical(selection.Recv(), selection.Obj().(*types.Func).Signature().Recv().Type()) {
 		return nil
 	}
@@ -127,7 +111,7 @@ func (w *writer) receiverOf(call *ast.CallExpr) ast.Expr {
 
 // call writes the origin of a call's only result.
 func (w *writer) call(e *ast.CallExpr) string {
-	name := w.calleeName(e)
+	name := w.pass.CalleeName(e)
 	switch {
 	case w.info.Types[e.Fun].IsType():
 		return shadowCall("Op", `""`, w.shadow(e.Args[0]))
@@ -136,27 +120,17 @@ func (w *writer) call(e *ast.CallExpr) string {
 	case len(e.Args) == 1 && w.isTuple(e.Args[0]):
 		return unknown
 	case slices.Contains(choosers, name):
-		return shadowCall("Extreme", w.slotAndValues(e)...)
-	case slices.Contains(sliceChoosers, name):
-		return shadowCall("ExtremeOf", w.slotAndValues(e)...)
+		return shadowCall("Extreme", w.slot(e), joined(e.Args, w.valued))
 	case name == cloner || name == "append" && e.Ellipsis.IsValid():
-		return shadowCall("Joined", w.slotAndValues(e)...)
+		return shadowCall("Joined", w.slot(e), joined(e.Args, w.valued))
 	case name == "make":
 		return shadowCall("Apply", `"make"`)
 	case name == "len" || name == "cap":
 		return w.length(e)
 	case isArithmetic(name) || slices.Contains([]string{"append", "real", "imag", "complex"}, name):
-		return shadowCall("Apply", append([]string{strconv.Quote(types.ExprString(e.Fun))}, w.shadows(e.Args)...)...)
+		return shadowCall("Apply", strconv.Quote(types.ExprString(e.Fun)), joined(e.Args, w.shadow))
 	}
 	return none
-}
-
-func (w *writer) slotAndValues(e *ast.CallExpr) []string {
-	arguments := []string{w.slot(e)}
-	for _, argument := range e.Args {
-		arguments = append(arguments, w.valued(argument))
-	}
-	return arguments
 }
 
 // length treats that of a variable as input, and that of a cell or a call as coming from it.
@@ -176,7 +150,7 @@ func (w *writer) length(e *ast.CallExpr) string {
 // callStatement writes a call whose results are dropped.
 func (w *writer) callStatement(n *ast.ExprStmt, call *ast.CallExpr) string {
 	w.kept[call] = false
-	name := w.calleeName(call)
+	name := w.pass.CalleeName(call)
 	if !w.isLibraryCall(call) || isPrint(name) {
 		return w.announce(call) + ";" + w.copy(n) + ";" + w.do(shadowCall("Returned", w.slot(call), "0"))
 	}
@@ -199,11 +173,11 @@ func (w *writer) callStatement(n *ast.ExprStmt, call *ast.CallExpr) string {
 	case name == "copy" && len(lent) == 2:
 		before = shadowCall("Copy", w.site(n), lent[0], lent[1])
 	case name == "clear" && len(lent) == 1:
-		before = shadowCall("Clear", w.site(n), lent[0])
+		before = shadowCall("Copy", w.site(n), lent[0], none)
 	case len(lent) > 0 && name != "panic":
 		before = shadowCall("Lend", append([]string{w.site(n)}, lent...)...)
 	default:
 		return w.copy(n)
 	}
-	return w.hookBefore(call.Args, before) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
+	return w.hookBefore(call.Args, w.do(before)) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
 }

@@ -44,11 +44,11 @@ func (w *writer) condition(test ast.Expr, then, otherwise []ast.Stmt) (string, [
 			hooks = append(hooks, shadowCall("Steers", g.slot, c.slot, strconv.Itoa(side), truth(!c.negated)))
 		}
 	}
-	if returns(then) {
+	if endsIn[*ast.ReturnStmt](then) {
 		hooks = append(hooks, shadowCall("MayReturn", g.slot))
 	}
 	if len(hooks) > 0 {
-		w.hookBefore([]ast.Expr{test}, strings.Join(hooks, ";"))
+		w.hookBefore([]ast.Expr{test}, w.do(strings.Join(hooks, ";")))
 	}
 	return w.node(test), []*guard{g}
 }
@@ -177,11 +177,7 @@ func (w *writer) under(value string) string {
 	if len(w.guards) == 0 {
 		return value
 	}
-	arguments := []string{value}
-	for _, g := range w.guards {
-		arguments = append(arguments, g.slot)
-	}
-	return shadowCall("Under", arguments...)
+	return shadowCall("Under", value, joined(w.guards, func(g *guard) string { return g.slot }))
 }
 
 // beating writes value, which is that of e, with what it was chosen over. e goes to

@@ -37,8 +37,8 @@ func (w *writer) expression(e ast.Expr) string {
 		}
 	}
 	code = fmt.Sprintf("%s%s.Keep%s(%s, %s, %s, %[1]s%[7]s)", at(e.Pos()), probe, typeArgument, frame, w.slot(e), code, valueHook(w.origin(e)))
-	if wrap := w.wrappers[e]; wrap != nil {
-		return wrap(code)
+	if next := w.followedBy[e]; next != "" {
+		return fmt.Sprintf("%s%s.Then(%s, %[1]sfunc() {%[4]s})", at(e.Pos()), probe, code, next)
 	}
 	return code
 }
@@ -145,11 +145,13 @@ func (w *writer) shadow(e ast.Expr) string {
 	return w.origin(e)
 }
 
-func (w *writer) shadows(exprs []ast.Expr) (values []string) {
-	for _, e := range exprs {
-		values = append(values, w.shadow(e))
+// joined writes a list with commas.
+func joined[N any](nodes []N, write func(N) string) string {
+	texts := make([]string, len(nodes))
+	for i, n := range nodes {
+		texts[i] = write(n)
 	}
-	return values
+	return strings.Join(texts, ", ")
 }
 
 // valued is shadow for where the value itself is needed too.
@@ -265,11 +267,7 @@ func (w *writer) element(e *ast.IndexExpr) string {
 	if key, ok := e.Index.(*ast.CompositeLit); ok {
 		parts = key.Elts
 	}
-	var names []string
-	for _, part := range parts {
-		names = append(names, compact(part))
-	}
-	return shadowCall("Index", w.valued(e.X), index, strconv.Quote(strings.Join(names, ",")))
+	return shadowCall("Index", w.valued(e.X), index, strconv.Quote(joined(parts, compact)))
 }
 
 func (w *writer) field(e *ast.SelectorExpr) string {

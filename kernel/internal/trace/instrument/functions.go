@@ -42,28 +42,34 @@ func (u *unit) keyOf(pass *program.Pass, obj types.Object) string {
 // with no name mentions counts for the function around it.
 func (u *unit) findFunctions() {
 	u.functions = map[ast.Node]*function{}
-	for _, root := range u.roots() {
-		ast.PreorderStack(root.node, nil, func(n ast.Node, stack []ast.Node) bool {
+	search := func(root ast.Node, pass *program.Pass) {
+		ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.FuncDecl:
-				key := u.keyOf(root.pass, root.pass.Info.Defs[n.Name])
+				key := u.keyOf(pass, pass.Info.Defs[n.Name])
 				u.functions[n] = &function{id: key, name: n.Name.Name, key: key, mentions: map[string]bool{}}
 			case *ast.FuncLit:
 				f := &function{id: u.siteID(n), name: "func", mentions: map[string]bool{}}
 				if name := assignedName(n, stack); name != nil {
-					f.name, f.key = name.Name, u.keyOf(root.pass, root.pass.Info.ObjectOf(name))
+					f.name, f.key = name.Name, u.keyOf(pass, pass.Info.ObjectOf(name))
 				}
 				u.functions[n] = f
 			case *ast.Ident:
 				for _, outer := range slices.Backward(stack) {
 					if f := u.functions[outer]; f != nil && f.key != "" {
-						f.mentions[u.keyOf(root.pass, root.pass.Info.Uses[n])] = true
+						f.mentions[u.keyOf(pass, pass.Info.Uses[n])] = true
 						break
 					}
 				}
 			}
 			return true
 		})
+	}
+	for _, decl := range u.analysis.Cell.Decls {
+		search(decl, u.analysis.Bodies)
+	}
+	for _, s := range u.analysis.Cell.Statements {
+		search(s.Stmt, u.analysis.Statements)
 	}
 }
 
@@ -130,34 +136,33 @@ func resultNames(signature *types.Signature) string {
 // body writes the body of a function, with a frame of its own.
 func (w *writer) body(owner ast.Node, signature *types.Signature, block *ast.BlockStmt) string {
 	inner, f := w.writer(w.pass), w.functions[owner]
-	inner.frame, inner.signature = ownFrame, signature
-	defers := has[*ast.DeferStmt](block)
+	inner.frame, inner.signature, inner.defers = ownFrame, signature, has[*ast.DeferStmt](block)
 
 	parameters := slices.Collect(signature.Params().Variables())
 	if receiver := signature.Recv(); receiver != nil {
 		parameters = slices.Insert(parameters, 0, receiver)
 	}
-	entry := shadowCall("Parameters", pointersTo(parameters)...)
-	if defers {
-		entry += ";" + shadowCall("Results", pointersTo(slices.Collect(signature.Results().Variables()))...)
+	entry := shadowCall("Parameters", joined(parameters, pointerTo))
+	if inner.defers {
+		entry += ";" + shadowCall("Results", joined(slices.Collect(signature.Results().Variables()), pointerTo))
 	}
 	recursive := w.isRecursive(f)
 	if _, isLiteral := owner.(*ast.FuncLit); recursive || isLiteral {
-		entry += ";" + shadowCall("Captures", pointersTo(w.captured(owner))...)
+		entry += ";" + shadowCall("Captures", joined(w.captured(owner), pointerTo))
 	}
 	described := fmt.Sprintf("ID: %q, Name: %q, Signature: %q, ResultNames: %q, ",
 		f.id, f.name, signatureOf(signature), resultNames(signature))
-	described += fmt.Sprintf("Recursive: %s, Defers: %s, FirstLine: %d, Source: %q",
-		truth(recursive), truth(defers), w.lineOf(owner.Pos()), w.linesOf(owner))
+	described += fmt.Sprintf("Recursive: %s, FirstLine: %d, Source: %q",
+		truth(recursive), w.lineOf(owner.Pos()), w.linesOf(owner))
 	text := fmt.Sprintf("%s%s := %s.Enter(%[3]s.Function{%s}, %s); _ = %[2]s;",
 		at(owner.Pos()), ownFrame, probe, described, hook(entry))
-	if defers {
+	if inner.defers {
 		text += "defer " + ownFrame + ".Leave();"
 	}
 	text += inner.statements(block.List)
 	if signature.Results().Len() == 0 {
 		end := inner.site(&ast.EmptyStmt{Semicolon: block.Rbrace})
-		text += at(block.Rbrace) + ownFrame + ".Return(" + hook(shadowCall("Return", end)) + ")"
+		text += at(block.Rbrace) + inner.returning(end)
 	}
 
 	// A literal in the cell's statements may be kept in a variable, for untraced cells.
@@ -181,12 +186,9 @@ func (w *writer) captured(function ast.Node) (read []*types.Var) {
 		case *ast.IncDecStmt:
 			targets = []ast.Expr{n.X}
 		case *ast.Ident:
-			assigned[w.info.Defs[n]] = true
 			if v, ok := w.info.Uses[n].(*types.Var); ok && program.IsUsers(v) && !v.IsField() && !slices.Contains(read, v) {
 				read = append(read, v)
 			}
-		case *ast.CaseClause: // declares the variable of a type switch
-			assigned[w.info.Implicits[n]] = true
 		}
 		for _, target := range targets {
 			if name, ok := target.(*ast.Ident); ok {
@@ -199,19 +201,16 @@ func (w *writer) captured(function ast.Node) (read []*types.Var) {
 		case *types.Array, *types.Struct:
 			return true
 		}
-		return assigned[v]
+		isOwn := function.Pos() <= v.Pos() && v.Pos() < function.End()
+		return isOwn || assigned[v]
 	})
 }
 
-func pointersTo(variables []*types.Var) (pointers []string) {
-	for _, v := range variables {
-		if v.Name() == "" || v.Name() == "_" {
-			pointers = append(pointers, none)
-		} else {
-			pointers = append(pointers, "&"+program.Unmark(v.Name()))
-		}
+func pointerTo(v *types.Var) string {
+	if v.Name() == "" || v.Name() == "_" {
+		return none
 	}
-	return pointers
+	return "&" + program.Unmark(v.Name())
 }
 
 // has reports whether there is a node of type N in root, outside function literals.

@@ -18,30 +18,21 @@ type Request struct {
 	State *program.State
 	// Earlier are the cells whose statements have run.
 	Earlier []*cell.Source
-	// Avoid are places that the kernel could not trace. What holds one runs as it is.
-	Avoid  []cell.Place
-	Labels []Label
+	// Rows and Columns are Go expressions whose letters or elements label those axes.
+	Rows, Columns string
 	// HideResult keeps the last expression from being shown, unless it is an error.
 	HideResult bool
 	// StopWhenFull ends the run once the record has no more room.
 	StopWhenFull bool
 }
 
-// Gathered is a cell's statements together with the functions that they reach, as
+// A gatherer puts a cell's statements together with the functions that they reach, as
 // one cell, so that all of it can be type-checked.
-type Gathered struct {
-	Source *cell.Source
-
-	request         Request
-	untraced        []string
-	madeEarlier     string
-	twins           []twin
-	plainStatements bool
-}
-
-// gatherer is the state of one call of [Gather].
 type gatherer struct {
 	Request
+	names     mentions
+	twins     []twin
+	untraced  []string
 	text      strings.Builder
 	stretches []stretch
 }
@@ -53,52 +44,32 @@ func (g *gatherer) copy(source *cell.Source, from, to int) {
 
 func (g *gatherer) copyNode(source *cell.Source, n ast.Node) {
 	g.copy(source, int(n.Pos()-source.Start), int(n.End()-source.Start))
+	g.text.WriteString("\n")
 }
 
-func (g *gatherer) avoids(source *cell.Source, n ast.Node) bool {
-	return slices.ContainsFunc(g.Avoid, func(p cell.Place) bool {
-		pos := source.Start + token.Pos(p.Offset)
-		return p.Source.Text == source.Text && n.Pos() <= pos && pos <= n.End()
-	})
-}
-
-// Gather goes by names alone, so it may take a function that is never called.
-func Gather(request Request) (*Gathered, error) {
-	g := &gatherer{Request: request}
+// gather goes by names alone, so it may take a function that is never called.
+func (g *gatherer) gather(fset *token.FileSet) (*cell.Parsed, error) {
 	source := &g.Source
 	parsed, err := cell.Parse(token.NewFileSet(), source, g.Segment)
 	if err != nil {
 		return nil, err
 	}
-	gathered, names := &Gathered{request: request}, mentions{}
 	for _, s := range parsed.Statements {
-		names.add(s.Stmt)
-		gathered.plainStatements = gathered.plainStatements || g.avoids(source, s.Stmt)
+		g.names.add(s.Stmt)
 	}
-	if gathered.plainStatements {
-		gathered.untraced = append(gathered.untraced, "the cell's own statements")
-	}
-	reached := g.reach(names)
-	earlier := g.earlierBindings()
-	gathered.twins = g.findTwins(earlier, names)
-	reached = append(reached, g.reach(names)...)
-	gathered.madeEarlier = g.madeEarlier(earlier, names)
-
-	for _, d := range reached {
+	reached := g.reach(g.names)
+	g.findTwins()
+	for _, d := range append(reached, g.reach(g.names)...) {
 		// Editing an attached method makes a new type, which a type assertion could tell.
-		makesNewType := d.Attached && names[typeAssertion]
-		switch {
-		case g.avoids(d.Source, d.Node), makesNewType && mayBeDrawn(d), g.isHidden(d, names, parsed):
-			gathered.untraced = append(gathered.untraced, d.Display())
-		case !makesNewType:
+		if d.Attached && g.names[typeAssertion] || g.isHidden(d, parsed) {
+			g.untraced = append(g.untraced, d.Display())
+		} else {
 			g.copyNode(d.Source, d.Node)
-			g.text.WriteString("\n")
 		}
 	}
-	for _, t := range gathered.twins {
+	for _, t := range g.twins {
 		g.text.WriteString("_ = ")
 		g.copyNode(t.source, t.code)
-		g.text.WriteString("\n")
 	}
 	from := g.Segment.From
 	for _, decl := range parsed.Decls {
@@ -106,36 +77,35 @@ func Gather(request Request) (*Gathered, error) {
 		from = int(decl.End() - source.Start)
 	}
 	g.copy(source, from, g.Segment.To)
-	gathered.Source = mapped(g.text.String(), g.stretches, source)
-	return gathered, nil
+	return cell.Parse(fset, mapped(g.text.String(), g.stretches, source), cell.Segment{To: g.text.Len()})
 }
 
 // isHidden reports whether the code wants an earlier variable that has a function's
 // name, as after "sum := sum(xs)". To declare the function again would remove it.
-func (g *gatherer) isHidden(function *program.Decl, names mentions, parsed *cell.Parsed) bool {
+func (g *gatherer) isHidden(function *program.Decl, parsed *cell.Parsed) bool {
 	for _, s := range parsed.Statements {
 		if slices.ContainsFunc(s.Declares(), func(name *ast.Ident) bool { return name.Name == function.ID }) {
 			return false
 		}
 	}
-	return names["value "+function.ID] && slices.ContainsFunc(g.State.Decls(), func(d *program.Decl) bool {
-		return d.Kind == program.Var && d.Display() == function.ID
+	return g.names["value "+function.ID] && g.isVariable(function.ID)
+}
+
+func (g *gatherer) isVariable(name string) bool {
+	return slices.ContainsFunc(g.State.Decls(), func(d *program.Decl) bool {
+		return d.Kind == program.Var && d.Display() == name && d.Stale == ""
 	})
 }
 
-// mayBeDrawn reports whether a method has an element in it, or may call itself.
-func mayBeDrawn(method *program.Decl) bool {
-	body, names := method.Node.(*ast.FuncDecl).Body, mentions{}
-	names.add(body)
-	return names["."+method.Name.Name] || has[*ast.IndexExpr](body)
-}
-
-// mentions holds names, with a dot before that of a field or a method, "call " or "value "
-// before one that is being called or not, and "func " before the ID of each function reached.
+// mentions holds names, with a dot before that of a field or a method, "value " before one that
+// is used without being called, and "func " before the ID of each function reached.
 type mentions map[string]bool
 
-// typeAssertion is in mentions if the code has one, or a type switch.
-const typeAssertion = ".()"
+// These are in mentions if the code has one. A type switch has an assertion.
+const typeAssertion, goStatement = ".()", "go"
+
+// mayStartGoroutines errs on the side of yes.
+func (m mentions) mayStartGoroutines() bool { return m[goStatement] || m[".Go"] || m[".AfterFunc"] }
 
 func (m mentions) add(root ast.Node) {
 	callees := map[ast.Expr]bool{}
@@ -147,15 +117,13 @@ func (m mentions) add(root ast.Node) {
 			callees[n.Name] = true
 		case *ast.Ident:
 			m[n.Name] = true
-			if callees[n] {
-				m["call "+n.Name] = true
-			} else {
-				m["value "+n.Name] = true
-			}
+			m["value "+n.Name] = m["value "+n.Name] || !callees[n]
 		case *ast.SelectorExpr:
 			m["."+n.Sel.Name] = true
 		case *ast.TypeAssertExpr:
 			m[typeAssertion] = true
+		case *ast.GoStmt:
+			m[goStatement] = true
 		}
 	}
 }

@@ -20,19 +20,12 @@ var update = flag.Bool("update", false, "write the instrumented code into the go
 // instrumented takes a cell of statements that imports nothing, so it needs no toolchain.
 func instrumented(t *testing.T, code string) string {
 	env, state := program.NewEnvironment(nil), program.NewState()
-	gathered, err := Gather(Request{Source: cell.Source{Text: code}, Segment: cell.Segment{To: len(code)}, State: state})
+	request := Request{Source: cell.Source{Text: code}, Segment: cell.Segment{To: len(code)}, State: state, Rows: `""`, Columns: `""`}
+	traced, _, err := Cell(t.Context(), env, request)
 	if err != nil {
 		t.Fatal(err)
 	}
-	parsed, err := cell.Parse(env.Fset, gathered.Source, cell.Segment{To: len(gathered.Source.Text)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	analysis, err := program.Analyze(t.Context(), env, state, parsed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, statements, _ := strings.Cut(gathered.Instrument(analysis).Source.Text, "\n")
+	_, statements, _ := strings.Cut(traced.Text, "\n")
 	formatted, err := format.Source([]byte(statements))
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, statements)

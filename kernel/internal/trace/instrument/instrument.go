@@ -15,7 +15,7 @@
 // of the frame, and so do &&, || and conditions. Go reads a statement's variables
 // after its calls, so the statement's hook then runs after the last of them:
 //
-//	x = y + Then(f, Keep(f.Calling(1, "g", arguments), 1, g(n), …), func(s) { s.Assign(…, s.Kept(1)) })
+//	x = y + Then(Keep(f.Calling(1, "g", arguments), 1, g(n), …), func() { f.Do(…s.Kept(1)…) })
 //
 // A value that is assigned or returned under a condition says so. If it is one side
 // of a comparison there, it has beaten the other:
@@ -26,13 +26,13 @@
 package instrument
 
 import (
+	"context"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
@@ -47,25 +47,10 @@ const (
 	shadow   = probe + "s"
 )
 
-// Traced is an instrumented cell.
-type Traced struct {
-	Source *cell.Source
-	// Untraced names what was left as it is.
-	Untraced []string
-	// MadeEarlier is a function variable that may hide code which is not traced, or "".
-	MadeEarlier string
-}
-
-// Label is a Go expression whose letters or elements label an axis.
-type Label struct{ Axis, Expr string }
-
-// Compare orders labels, so that the same cell gives the same code.
-func (l Label) Compare(other Label) int { return strings.Compare(l.Axis, other.Axis) }
-
 // WithoutHooks takes the generated names out of a message.
 func WithoutHooks(message string) string { return strings.ReplaceAll(message, probe, "trace") }
 
-// unit is the state of one call of [Gathered.Instrument].
+// unit is the state of one call of [Cell].
 type unit struct {
 	analysis  *program.Analysis
 	source    *cell.Source
@@ -73,12 +58,29 @@ type unit struct {
 	imports   map[string]string // names by path
 }
 
-// Instrument takes the analysis of g.Source.
-func (g *Gathered) Instrument(analysis *program.Analysis) Traced {
-	u := &unit{
-		analysis: analysis, source: analysis.Cell.Source,
-		imports: map[string]string{hooks.Path: probe},
+// Cell returns the instrumented cell, and the names of the functions that it left as they are.
+func Cell(ctx context.Context, env *program.Environment, request Request) (_ *cell.Source, untraced []string, err error) {
+	env.Lock()
+	defer env.Unlock()
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in the kernel: %v", fault)
+		}
+	}()
+	g := &gatherer{Request: request, names: mentions{}}
+	gathered, err := g.gather(env.Fset)
+	if err != nil {
+		return nil, nil, err
 	}
+	analysis, err := program.Analyze(ctx, env, request.State, gathered)
+	if err != nil {
+		return nil, nil, err
+	}
+	return g.instrument(analysis), g.untraced, nil
+}
+
+func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
+	u := &unit{analysis: analysis, source: analysis.Cell.Source, imports: map[string]string{hooks.Path: probe}}
 	u.findFunctions()
 	var body strings.Builder
 	for _, decl := range analysis.Cell.Decls {
@@ -87,16 +89,13 @@ func (g *Gathered) Instrument(analysis *program.Analysis) Traced {
 	top := u.writer(analysis.Statements)
 	top.frame = probe + ".Top()"
 	fmt.Fprintf(&body, "%s.Start(%[1]s.Cell{Source: %q, StartsGoroutines: %s, StopsWhenFull: %s});\n",
-		probe, g.request.Source.Text, truth(u.startsGoroutines()), truth(g.request.StopWhenFull))
+		probe, g.Source.Text, truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull))
 	statements := analysis.Cell.Statements
 	for _, twin := range g.twins {
 		body.WriteString(top.replacement(twin, statements[0].Stmt))
 		statements = statements[1:]
 	}
-	if last := len(statements) - 1; g.request.HideResult && last >= 0 && statements[last].Shown && !top.mayFail(statements[last].Stmt) {
-		statements[last].Shown = false
-	}
-	body.WriteString(top.cellStatements(statements, g.request.Labels, g.plainStatements))
+	body.WriteString(top.cellStatements(statements, g.Request))
 
 	var head strings.Builder
 	for _, path := range slices.Sorted(maps.Keys(u.imports)) {
@@ -105,79 +104,36 @@ func (g *Gathered) Instrument(analysis *program.Analysis) Traced {
 	for _, spec := range analysis.Cell.Imports {
 		head.WriteString("import " + top.verbatim(spec) + "\n")
 	}
-	return Traced{Source: sourceOf(head.String()+body.String(), u.source), Untraced: g.untraced, MadeEarlier: g.madeEarlier}
-}
-
-// startsGoroutines errs on the side of yes.
-func (u *unit) startsGoroutines() bool {
-	for _, root := range u.roots() {
-		for n := range ast.Preorder(root.node) {
-			switch n := n.(type) {
-			case *ast.GoStmt:
-				return true
-			case *ast.SelectorExpr:
-				if n.Sel.Name == "Go" || n.Sel.Name == "AfterFunc" {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// root is a declaration or a statement of the cell.
-type root struct {
-	node ast.Node
-	pass *program.Pass
-}
-
-func (u *unit) roots() (roots []root) {
-	for _, decl := range u.analysis.Cell.Decls {
-		roots = append(roots, root{decl, u.analysis.Bodies})
-	}
-	for _, s := range u.analysis.Cell.Statements {
-		roots = append(roots, root{s.Stmt, u.analysis.Statements})
-	}
-	return roots
+	return sourceOf(head.String()+body.String(), u.source)
 }
 
 // cellStatements writes the top level. Its last value is the result of the trace.
-func (w *writer) cellStatements(statements []cell.Statement, labels []Label, plain bool) string {
-	var labelling string
-	for _, label := range labels {
-		labelling += w.do(shadowCall("Labels", strconv.Quote(label.Axis), label.Expr)) + "\n"
-	}
-	var text strings.Builder
+func (w *writer) cellStatements(statements []cell.Statement, request Request) (text string) {
+	labelling := w.do(shadowCall("Labels", request.Rows, request.Columns)) + "\n"
 	for i, s := range statements {
 		var code string
 		expr, isExpr := s.Stmt.(*ast.ExprStmt)
-		isLast := i == len(statements)-1
-		switch {
+		switch isLast := i == len(statements)-1; {
 		case s.IsInit:
 			code = strings.Replace(w.node(expr.X), "init", "    ", 1) + "()"
-		case plain && s.VarSpec() != nil:
-			code = w.plainly(func() string { return w.varSpec(s.VarSpec()) })
-		case plain:
-			code = w.plain(s.Stmt)
 		case isLast && isExpr:
-			code = labelling + w.lastExpression(expr, s.Shown)
-			labelling = ""
+			isShown := s.Shown && (!request.HideResult || w.mayFail(expr))
+			if code = labelling + w.lastExpression(expr, isShown); isShown {
+				return text + code
+			}
 		case isLast:
 			code = w.node(s.Stmt) + ";" + w.resultOfAssignment(s)
 		default:
 			code = w.node(s.Stmt)
 		}
-		if isLast && s.Shown {
-			return text.String() + code
-		}
-		text.WriteString(strings.TrimSuffix(code, ";") + ";\n")
+		text += strings.TrimSuffix(code, ";") + ";\n"
 	}
-	return text.String() + labelling
+	return text + labelling
 }
 
 // mayFail reports whether a cell's last expression ends in an error.
-func (w *writer) mayFail(s ast.Stmt) bool {
-	last := w.info.TypeOf(s.(*ast.ExprStmt).X)
+func (w *writer) mayFail(s *ast.ExprStmt) bool {
+	last := w.info.TypeOf(s.X)
 	if results, ok := last.(*types.Tuple); ok && results.Len() > 0 {
 		last = results.At(results.Len() - 1).Type()
 	}
@@ -203,13 +159,7 @@ func (w *writer) lastExpression(n *ast.ExprStmt, shown bool) string {
 }
 
 func (w *writer) resultOfAssignment(s cell.Statement) string {
-	var first ast.Expr
-	if assign, ok := s.Stmt.(*ast.AssignStmt); ok {
-		first = assign.Lhs[0]
-	} else if spec := s.VarSpec(); spec != nil {
-		first = spec.Names[0]
-	}
-	if name, ok := first.(*ast.Ident); ok && name.Name != "_" {
+	if name, _ := firstAssigned(s); name != nil && name.Name != "_" {
 		return w.do(shadowCall("Result", w.shadow(name)))
 	}
 	return ""

@@ -18,7 +18,7 @@ func (w *writer) statement(s ast.Stmt) string {
 	case *ast.AssignStmt:
 		return w.assignStatement(n)
 	case *ast.IncDecStmt:
-		return w.incDecStatement(n)
+		return w.assign(assignment{n, []ast.Expr{n.X}, nil, n.Tok - token.INC + token.ADD}) // or DEC and SUB
 	case *ast.DeclStmt:
 		return w.declaration(n)
 	case *ast.ReturnStmt:
@@ -41,10 +41,17 @@ func (w *writer) statement(s ast.Stmt) string {
 		return w.forStatement(n)
 	case *ast.RangeStmt:
 		return w.rangeStatement(n)
-	case *ast.TypeSwitchStmt:
-		return w.withClauses(n, n.Body)
-	case *ast.SelectStmt:
-		return w.withClauses(n, n.Body)
+	case *ast.TypeSwitchStmt, *ast.SelectStmt:
+		return w.copyWith(n, func(child ast.Node) string {
+			if _, isBody := child.(*ast.BlockStmt); isBody {
+				return w.node(child)
+			}
+			return w.plain(child)
+		})
+	case *ast.CaseClause: // its head has no hooks
+		return w.plain(&ast.CaseClause{Case: n.Case, List: n.List, Colon: n.Colon}) + w.statements(n.Body)
+	case *ast.CommClause:
+		return w.plain(&ast.CommClause{Case: n.Case, Comm: n.Comm, Colon: n.Colon}) + w.statements(n.Body)
 	case *ast.EmptyStmt:
 		return ""
 	}
@@ -115,18 +122,13 @@ func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, 
 
 // leaves reports whether a list of statements ends by going elsewhere.
 func leaves(list []ast.Stmt) bool {
-	if len(list) == 0 {
-		return false
-	}
-	_, isBranch := list[len(list)-1].(*ast.BranchStmt)
-	return isBranch || returns(list)
+	return endsIn[*ast.BranchStmt](list) || endsIn[*ast.ReturnStmt](list)
 }
 
-func returns(list []ast.Stmt) bool {
-	if len(list) == 0 {
-		return false
+func endsIn[S ast.Stmt](list []ast.Stmt) (ok bool) {
+	if len(list) > 0 {
+		_, ok = list[len(list)-1].(S)
 	}
-	_, ok := list[len(list)-1].(*ast.ReturnStmt)
 	return ok
 }
 
@@ -142,7 +144,7 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 			text = "(" + tag + ")"
 		}
 		// A case that was fallen into has not been tested.
-		isChain := n.Tag == nil && !fallsThrough(n.Body)
+		isChain := n.Tag == nil && !strings.Contains(w.source.Of(n.Body), "fallthrough")
 		clauses := make([]string, len(n.Body.List))
 		for i, clause := range n.Body.List {
 			switch clause := clause.(*ast.CaseClause); {
@@ -151,59 +153,15 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 				w.guard(g...)
 				clauses[i] = "case " + condition + ":" + w.statements(clause.Body)
 			case clause.List != nil:
-				clauses[i] = w.clause(clause)
+				clauses[i] = w.node(clause)
 			}
 		}
 		for i, clause := range n.Body.List {
 			if clauses[i] == "" { // the default, which comes after every test
-				clauses[i] = w.clause(clause)
+				clauses[i] = w.node(clause)
 			}
 		}
 		return text + "{" + strings.Join(clauses, "\n") + "}"
-	})
-}
-
-func fallsThrough(body *ast.BlockStmt) bool {
-	for n := range ast.Preorder(body) {
-		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.FALLTHROUGH {
-			return true
-		}
-	}
-	return false
-}
-
-// clause writes a case with no hooks in its head.
-func (w *writer) clause(s ast.Stmt) string {
-	var head []string
-	var body []ast.Stmt
-	switch n := s.(type) {
-	case *ast.CaseClause:
-		body = n.Body
-		for _, e := range n.List {
-			head = append(head, w.plain(e))
-		}
-	case *ast.CommClause:
-		body = n.Body
-		if n.Comm != nil {
-			head = append(head, w.plain(n.Comm))
-		}
-	}
-	if head == nil {
-		return "default:" + w.statements(body)
-	}
-	return at(s.Pos()) + "case " + strings.Join(head, ", ") + ":" + w.statements(body)
-}
-
-func (w *writer) withClauses(n ast.Stmt, body *ast.BlockStmt) string {
-	return w.copyWith(n, func(child ast.Node) string {
-		if child != body {
-			return w.plain(child)
-		}
-		var clauses []string
-		for _, clause := range body.List {
-			clauses = append(clauses, w.clause(clause))
-		}
-		return "{" + strings.Join(clauses, "\n") + "}"
 	})
 }
 

@@ -26,24 +26,20 @@ type twin struct {
 	fromLine, toLine int
 }
 
-// findTwins also adds to names what the twins mention.
-func (g *gatherer) findTwins(earlier []binding, names mentions) (twins []twin) {
-	var candidates []twin
-	for _, b := range earlier {
-		candidates = append(candidates, g.candidatesFor(b)...)
-	}
-	for before := -1; before != len(twins); {
-		before = len(twins)
+// findTwins also adds to the names what the twins mention.
+func (g *gatherer) findTwins() {
+	candidates := g.candidates()
+	for before := -1; before != len(g.twins); {
+		before = len(g.twins)
 		candidates = slices.DeleteFunc(candidates, func(t twin) bool {
-			if names[t.variable] && g.isCurrent(t) && !g.avoids(t.source, t.code) {
-				twins = append(twins, t)
-				names.add(t.code)
-				return true
+			isUsed := g.names[t.variable] && g.isCurrent(t)
+			if isUsed {
+				g.twins = append(g.twins, t)
+				g.names.add(t.code)
 			}
-			return false
+			return isUsed
 		})
 	}
-	return twins
 }
 
 // isCurrent reports whether a copy of t would mean the same: a function value keeps
@@ -60,15 +56,8 @@ func (g *gatherer) isCurrent(t twin) bool {
 	return g.isVariable(t.variable)
 }
 
-// binding is a top-level statement that gives one variable a value.
-type binding struct {
-	variable  string
-	value     ast.Expr
-	statement ast.Stmt
-	source    *cell.Source
-}
-
-func (g *gatherer) earlierBindings() (bindings []binding) {
+// candidates returns a twin for each function in the earlier cells' top-level assignments.
+func (g *gatherer) candidates() (twins []twin) {
 	for _, source := range g.Earlier {
 		for _, segment := range cell.Split(source.Text, g.State.Declares) {
 			if segment.Magic != "" {
@@ -77,57 +66,42 @@ func (g *gatherer) earlierBindings() (bindings []binding) {
 			own := *source                                             // each parse gives it a start of its own
 			parsed, _ := cell.Parse(token.NewFileSet(), &own, segment) // it has run
 			for _, s := range parsed.Statements {
-				if variable, value := soleAssignment(s); variable != nil {
-					bindings = append(bindings, binding{variable.Name, value, s.Stmt, &own})
-				}
+				twins = append(twins, g.candidatesIn(&own, s)...)
 			}
 		}
 	}
-	return bindings
+	return twins
 }
 
-// madeEarlier returns a variable that the code calls and that an earlier cell got from
-// a call, or "". What such a function captured is out of reach, so it can have no twin.
-func (g *gatherer) madeEarlier(earlier []binding, names mentions) string {
-	for _, b := range earlier {
-		_, isCall := b.value.(*ast.CallExpr)
-		if isCall && names["call "+b.variable] && g.isVariable(b.variable) {
-			return b.variable
-		}
+// firstAssigned returns the first variable that a statement assigns, or nil, and its values.
+func firstAssigned(s cell.Statement) (variable *ast.Ident, values []ast.Expr) {
+	if spec := s.VarSpec(); spec != nil {
+		return spec.Names[0], spec.Values
 	}
-	return ""
-}
-
-func (g *gatherer) isVariable(name string) bool {
-	return slices.ContainsFunc(g.State.Decls(), func(d *program.Decl) bool {
-		return d.Kind == program.Var && d.ID == name && d.Stale == ""
-	})
-}
-
-func soleAssignment(s cell.Statement) (variable *ast.Ident, value ast.Expr) {
-	if spec := s.VarSpec(); spec != nil && len(spec.Values) == 1 {
-		return spec.Names[0], spec.Values[0]
-	}
-	if assign, ok := s.Stmt.(*ast.AssignStmt); ok && len(assign.Rhs) == 1 {
+	if assign, ok := s.Stmt.(*ast.AssignStmt); ok {
 		variable, _ = assign.Lhs[0].(*ast.Ident)
-		return variable, assign.Rhs[0]
+		return variable, assign.Rhs
 	}
 	return nil, nil
 }
 
-func (g *gatherer) candidatesFor(b binding) (twins []twin) {
+func (g *gatherer) candidatesIn(source *cell.Source, s cell.Statement) (twins []twin) {
+	variable, values := firstAssigned(s)
+	if variable == nil || len(values) != 1 {
+		return nil
+	}
 	var literals []twin
 	callees := map[ast.Node]bool{}
-	ast.Inspect(b.value, func(n ast.Node) bool {
-		t := twin{variable: b.variable, source: b.source}
+	ast.Inspect(values[0], func(n ast.Node) bool {
+		t := twin{variable: variable.Name, source: source}
 		switch n := n.(type) {
 		case *ast.CallExpr:
 			callees[n.Fun] = true
 		case *ast.SelectorExpr:
 			callees[n.Sel] = true
 		case *ast.FuncLit:
-			t.code, t.file = n, rewrite.FileOf(b.source.Text)
-			t.fromLine, t.toLine = int(b.statement.Pos()-b.source.Start)+1, int(n.Body.Lbrace-b.source.Start)+1
+			t.code, t.file = n, rewrite.FileOf(source.Text)
+			t.fromLine, t.toLine = int(s.Stmt.Pos()-source.Start)+1, int(n.Body.Lbrace-source.Start)+1
 			literals = append(literals, t)
 			return false
 		case *ast.Ident:
@@ -147,7 +121,7 @@ func (g *gatherer) candidatesFor(b binding) (twins []twin) {
 	return twins
 }
 
-// replacement takes the statement "_ = code" that [Gather] wrote for t.
+// replacement takes the statement "_ = code" that gather wrote for t.
 func (w *writer) replacement(t twin, statement ast.Stmt) string {
 	code := statement.(*ast.AssignStmt).Rhs[0]
 	if f := w.functions[code]; f != nil {

@@ -23,22 +23,23 @@ type writer struct {
 	info      *types.Info
 	frame     string           // the expression for its *probe.Frame
 	signature *types.Signature // nil at the top level
+	defers    bool             // the function has a defer statement
 
 	slots map[ast.Expr]int
 	// kept is true for an expression that must be kept though it is no call, and false
 	// for a call that must stay bare, such as one that is a whole statement.
-	kept     map[ast.Expr]bool
-	wrappers map[ast.Expr]func(code string) string // to run a hook after a kept expression
-	isPlain  bool                                  // only function literals get hooks
-	guards   []*guard
-	loops    int // around the code being written
-	labelled ast.Stmt
+	kept       map[ast.Expr]bool
+	followedBy map[ast.Expr]string // the hook that runs after a kept expression
+	isPlain    bool                // only function literals get hooks
+	guards     []*guard
+	loops      int // around the code being written
+	labelled   ast.Stmt
 }
 
 func (u *unit) writer(pass *program.Pass) *writer {
 	return &writer{
 		unit: u, pass: pass, info: pass.Info,
-		slots: map[ast.Expr]int{}, kept: map[ast.Expr]bool{}, wrappers: map[ast.Expr]func(string) string{},
+		slots: map[ast.Expr]int{}, kept: map[ast.Expr]bool{}, followedBy: map[ast.Expr]string{},
 	}
 }
 
@@ -60,13 +61,11 @@ func (w *writer) node(n ast.Node) string {
 }
 
 // plain writes n with hooks only in its function literals.
-func (w *writer) plain(n ast.Node) string { return w.plainly(func() string { return w.node(n) }) }
-
-func (w *writer) plainly(write func() string) string {
+func (w *writer) plain(n ast.Node) string {
 	before := w.isPlain
 	w.isPlain = true
 	defer func() { w.isPlain = before }()
-	return write()
+	return w.node(n)
 }
 
 func (w *writer) between(from, to token.Pos) string {

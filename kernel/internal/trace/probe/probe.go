@@ -55,8 +55,7 @@ type Function struct {
 	ID, Name, Signature string
 	// ResultNames tell several results apart, as in ".with .without" or "[0] [1]".
 	ResultNames string
-	Recursive   bool // as far as the source shows
-	Defers      bool // it ends at [Frame.Leave], not at [Frame.Return]
+	Recursive   bool // its calls are in the call tree; the worker may find more than the source shows
 	FirstLine   int  // of Source, in its cell
 	Source      string
 }
@@ -92,8 +91,7 @@ type Activation interface {
 	Keep(slot int, value any)
 	Explain(slot int, origin Value)
 	Calling(slot int, callee Callee, arguments func(Shadow) []Value)
-	// Leave ends the call. atReturn is false once its deferred calls have run.
-	Leave(atReturn bool)
+	Leave()
 }
 
 // Start is the first statement of a traced cell.
@@ -166,14 +164,11 @@ func (f *Frame) Calling(slot int, callee Callee, arguments func(Shadow) []Value)
 	return f
 }
 
-// Return runs the hook of a return statement.
-func (f *Frame) Return(hook func(Shadow)) {
-	f.run(hook)
-	f.run(func(Shadow) { f.Activation.Leave(true) })
-}
+// Return runs the hook of a return statement, even if the record is full.
+func (f *Frame) Return(hook func(Shadow)) { f.run(hook) }
 
-// Leave is deferred by a function that defers other calls.
-func (f *Frame) Leave() { f.run(func(Shadow) { f.Activation.Leave(false) }) }
+// Leave ends the call. It follows Return, or is deferred by a function that defers other calls.
+func (f *Frame) Leave() { f.run(func(Shadow) { f.Activation.Leave() }) }
 
 // Keep returns value, and keeps it in a slot with the origin that hook gives.
 func Keep[T any](f *Frame, slot int, value T, hook func(Shadow) Value) T {
@@ -203,15 +198,9 @@ func Recall[T any](s Shadow, slot int, _ func(T)) T {
 	return kept.(T)
 }
 
-// Then is [Frame.Do] in the middle of an expression.
-func Then[T any](f *Frame, value T, hook func(Shadow)) T {
-	f.Do(hook)
-	return value
-}
-
-// ThenReturn is [Frame.Return] in the middle of an expression.
-func ThenReturn[T any](f *Frame, value T, hook func(Shadow)) T {
-	f.Return(hook)
+// Then runs a hook in the middle of an expression.
+func Then[T any](value T, next func()) T {
+	next()
 	return value
 }
 

@@ -13,14 +13,7 @@ var (
 // Shadow is how a hook tells the worker what a statement does. A place is read
 // when it is passed where a value is wanted.
 type Shadow interface {
-	Places
-	Expressions
-	Conditions
-	Statements
-}
-
-// Places name variables and their parts.
-type Places interface {
+	// Var and the next five name places: variables and their parts.
 	Var(name string, pointer any) Value
 	// Index takes the index as a value and as it was written.
 	Index(container Value, index any, source string) Value
@@ -30,10 +23,7 @@ type Places interface {
 	Cut(container Value, part any) Value
 	Deref(pointer Value) Value
 	Address(place Value) Value
-}
 
-// Expressions make values of others.
-type Expressions interface {
 	// Input and Number are values that come from no cell or call. A Number is a
 	// constant, which may fit in no type that an argument could take.
 	Input(value any) Value
@@ -50,24 +40,20 @@ type Expressions interface {
 	List(parts ...Value) Value
 	// Logic is && or ||, with its operands in slots.
 	Logic(symbol string, left, right int) Value
-	// Extreme is min or max, with its result in a slot. ExtremeOf takes a slice.
+	// Extreme is min or max, with its result in a slot. The candidates may be in one slice.
 	Extreme(slot int, candidates ...Value) Value
-	ExtremeOf(slot int, slice Value) Value
 	// Joined is a new slice, in a slot, that begins with copies of the elements of others.
 	Joined(slot int, slices ...Value) Value
 	// Returned is the i-th result of the call that [Frame.Calling] announced.
 	Returned(slot, i int) Value
-	// WillReturn is Returned for [Statements.Assign], before the call is made.
+	// WillReturn is Returned for Assign, before the call is made.
 	WillReturn(slot, i int) Value
 	// Untraced is a value that code which is not traced made of inputs.
 	Untraced(inputs ...Value) Value
 	Unknown() Value
-}
 
-// Conditions tie values to the tests that chose them. A condition is in a slot,
-// and so is each comparison in it. A side is 0 for the left and 1 for the right.
-type Conditions interface {
-	// Under says that x is computed because of how the conditions came out.
+	// Under says that x is computed because of how the conditions came out. A condition is in
+	// a slot, and so is each comparison in it. A side is 0 for the left and 1 for the right.
 	Under(x Value, conditions ...int) Value
 	// Beat says that x was chosen over one side of a comparison, and whether
 	// x takes its place.
@@ -80,10 +66,7 @@ type Conditions interface {
 	Steers(condition, comparison, side int, movesIf bool)
 	// MayReturn says that the function returns if the condition is true.
 	MayReturn(condition int)
-}
 
-// Statements change the record.
-type Statements interface {
 	// Parameters and Results take pointers, with nil for one that has no name.
 	Parameters(pointers ...any)
 	Results(pointers ...any)
@@ -99,9 +82,8 @@ type Statements interface {
 	Stored(declared ...Value)
 	// Append comes before "slice = append(slice, elements...)", in place of Assign.
 	Append(site Site, slice Value, elements ...Value)
-	// Copy and Clear come before the built-ins, and Stored after them.
+	// Copy comes before copy, or before clear with from nil, and Stored after it.
 	Copy(site Site, to, from Value)
-	Clear(site Site, slice Value)
 	// Lend comes before a library is given containers, and Stored after it.
 	Lend(site Site, containers ...Value)
 	// Bind gives a range statement's variable its origin.
@@ -111,12 +93,6 @@ type Statements interface {
 	Result(x Value)
 	// ResultOfCall is Result for a call that is about to be made.
 	ResultOfCall(slot int)
-	// Labels names the places along an axis: a string's letters, or a slice's elements.
-	Labels(axis string, labels any)
+	// Labels names the rows and the columns, by a string's letters or a slice's elements.
+	Labels(rows, columns any)
 }
-
-// The axes that [Statements.Labels] can name.
-const (
-	Rows    = "rows"
-	Columns = "columns"
-)

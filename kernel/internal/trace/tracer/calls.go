@@ -7,20 +7,13 @@ import (
 	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
 )
 
-type function struct {
-	history.Function
-	described probe.Function
-	active    int // calls under way
-}
-
 // activation is one call of a traced function, or the cell's own statements.
 type activation struct {
 	*recorder
 	call     *history.Call
 	frame    probe.Frame
-	function *function
+	function *history.Function
 	parent   *activation
-	depth    int         // among the calls in the tree
 	inner    *activation // the latest recursive call that a helper led to
 
 	*workspace // nil once it has ended
@@ -42,6 +35,8 @@ type kept struct {
 	value any
 	term  *term
 	call  *pendingCall
+	// The times at which the slot was filled, and was filled before that.
+	time, previous int
 }
 
 // pendingCall is a call expression that is being evaluated, or just has been.
@@ -54,25 +49,14 @@ type pendingCall struct {
 	settled   bool
 }
 
-func (r *recorder) newActivation(f *function, parent *activation) *activation {
+func (r *recorder) newActivation(f *history.Function, parent *activation) *activation {
 	r.spend()
 	a := &activation{recorder: r, function: f, parent: parent, workspace: &workspace{slots: map[int]*kept{}}}
-	a.call = &history.Call{Function: &f.Function, Began: r.tick()}
+	a.call = &history.Call{Function: f, Began: r.tick()}
 	if parent != nil {
 		a.call.Parent, a.call.CalledAt.Pass = parent.call, parent.call.CalledAt.Pass
 	}
 	a.frame = probe.Frame{Activation: a, Shown: f.Recursive}
-	if caller := parent.shownCall(); caller != nil {
-		a.depth = caller.depth + 1
-	}
-	return a
-}
-
-// shownCall returns the nearest call, from a outwards, that is in the call tree.
-func (a *activation) shownCall() *activation {
-	for a != nil && !a.function.Recursive {
-		a = a.parent
-	}
 	return a
 }
 
@@ -86,9 +70,7 @@ func (Host) Enter(described probe.Function) *probe.Frame {
 	}
 	f := r.functions[described.ID]
 	if f == nil {
-		f = &function{described: described, Function: history.Function{
-			Name: described.Name, Recursive: described.Recursive, FirstLine: described.FirstLine, Source: described.Source,
-		}}
+		f = new(described)
 		r.functions[described.ID] = f
 	}
 	if probe.Full.Load() && (!f.Recursive || !r.takesLateCall()) {
@@ -101,7 +83,6 @@ func (Host) Enter(described probe.Function) *probe.Frame {
 	r.noticeRecursion(f)
 	a := r.newActivation(f, r.top)
 	a.meetCaller()
-	f.active++
 	r.top = a
 	r.add(a)
 	return &a.frame
@@ -116,7 +97,7 @@ func (r *recorder) add(a *activation) {
 		helper.inner = a
 	}
 	if caller := a.call.Parent.InTree(); caller != nil {
-		caller.Tested = a.call.Began
+		caller.Tested, a.call.Depth = a.call.Began, caller.Depth+1
 	}
 	r.shownCalls++
 	if r.shownCalls >= maxCalls {
@@ -128,17 +109,15 @@ func (r *recorder) add(a *activation) {
 // that is left out. If f calls g, which is left out, then g's calls would look like f's
 // own. So once a call of f's is left out, all its later ones are too.
 func (r *recorder) takesLateCall() bool {
-	caller, depth := r.top.shownCall(), 0
-	if caller == nil {
-		caller = r.cellFrame
-	} else {
-		depth = caller.depth + 1
+	caller, depth := r.cellFrame.call, 0
+	if inTree := r.top.call.InTree(); inTree != nil {
+		caller, depth = inTree, inTree.Depth+1
 	}
-	if caller.call.Omitted == 0 && depth < topLevels && r.lateCalls[depth] < callsPerLevel {
+	if caller.Omitted == 0 && depth < topLevels && r.lateCalls[depth] < callsPerLevel {
 		r.lateCalls[depth]++
 		return true
 	}
-	caller.call.Omitted++
+	caller.Omitted++
 	r.run.OmittedCalls++
 	return false
 }
@@ -146,14 +125,10 @@ func (r *recorder) takesLateCall() bool {
 // noticeRecursion finds what the source does not show, such as a function that
 // calls itself by way of a library. A helper that a recursive function calls at
 // every level is not recursive itself.
-func (r *recorder) noticeRecursion(f *function) {
-	if f.Recursive || f.active == 0 {
-		return
-	}
-	for a := r.top; a != nil && !a.function.Recursive; a = a.parent {
+func (r *recorder) noticeRecursion(f *history.Function) {
+	for a := r.top; a != nil && !a.function.Recursive && !f.Recursive; a = a.parent {
 		if a.function == f {
 			f.Recursive, a.frame.Shown = true, true
-			return
 		}
 	}
 }
@@ -172,7 +147,7 @@ func (a *activation) meetCaller() {
 		return // it has been made, so this is a deferred call
 	}
 	a.call.CalledAt = a.parent.at(call.Site)
-	matches := call.ID == a.function.described.ID || call.Signature == a.function.described.Signature
+	matches := call.ID == a.function.ID || call.Signature == a.function.Signature
 	call.direct = call.entered == nil && matches
 	if call.direct || call.ID == "" {
 		call.entered, a.caller = a, call
@@ -187,23 +162,14 @@ func (a *activation) Lock() bool {
 	}
 	// A panic that was recovered ends calls without a word.
 	for a.top != a && a.top.call.Began > a.call.Began {
-		a.top.end()
+		a.top.Leave()
 	}
 	return true
 }
 
 func (a *activation) Unlock() { lock.Unlock() }
 
-func (a *activation) Leave(atReturn bool) {
-	if !atReturn || !a.function.described.Defers {
-		a.end()
-	}
-}
-
-func (a *activation) end() {
-	a.function.active--
-	a.workspace, a.call.Ended, a.top = nil, a.tick(), a.parent
-}
+func (a *activation) Leave() { a.workspace, a.call.Ended, a.top = nil, a.tick(), a.parent }
 
 func (a *activation) Calling(slot int, callee probe.Callee, arguments func(probe.Shadow) []probe.Value) {
 	call := &pendingCall{Callee: callee, hook: arguments}

@@ -37,24 +37,11 @@ func (a *activation) MayReturn(condition int) {
 // comparisonIn returns a comparison in the latest evaluation of a condition, or nil
 // if && or || passed it by.
 func (a *activation) comparisonIn(condition, comparison int) *term {
-	if k := a.slots[condition]; k != nil && k.term != nil {
-		return findComparison(k.term, comparison)
+	whole, part := a.slots[condition], a.slots[comparison]
+	if whole == nil || part == nil || part.term == nil || part.time <= whole.previous || len(part.term.Operands) != 2 {
+		return nil
 	}
-	return nil
-}
-
-func findComparison(t *term, slot int) *term {
-	if t.Live.Slot == slot && t.Kind == history.Operator && len(t.Operands) == 2 {
-		return t
-	}
-	if t.Symbol == "&&" || t.Symbol == "||" || t.Symbol == "!" {
-		for _, operand := range slices.Concat(t.Operands, t.Others) {
-			if found := findComparison(operand, slot); found != nil {
-				return found
-			}
-		}
-	}
-	return nil
+	return part.term
 }
 
 func (a *activation) Beat(x probe.Value, condition, comparison, side int, replaced bool) probe.Value {

@@ -139,20 +139,6 @@ func (r *recorder) store(v reflect.Value, t *term) {
 	}
 }
 
-// foresee is store for a value that v is about to get.
-func (r *recorder) foresee(v reflect.Value, t *term) {
-	switch {
-	case !hasParts(v):
-		r.shadows[v.Addr().UnsafePointer()] = shadow{t, identityOfTerm(t)}
-	case t.Live.Value.IsValid() && t.Live.Value.Type() == v.Type():
-		for i := range countParts(v) {
-			if part := r.part(t, i); part != nil {
-				r.foresee(partOf(v, i), r.withValue(partOf(t.Live.Value, i), part))
-			}
-		}
-	}
-}
-
 // spread gives the elements of []T{…}, or the fields of &T{…}, their own origins. It
 // returns what is left as the origin of the slice or pointer v.
 func (r *recorder) spread(v reflect.Value, t *term) *term {

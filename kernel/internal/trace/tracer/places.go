@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
@@ -54,10 +56,7 @@ func (a *activation) placeOf(x probe.Value) *place {
 }
 
 func (a *activation) Cut(container probe.Value, part any) probe.Value {
-	p := a.placeOf(container)
-	if p.value.Kind() == reflect.Pointer {
-		p = a.deref(p)
-	}
+	p := a.containerAt(container)
 	a.rowAt(p)
 	var origin *term
 	if !hasParts(p.value) {
@@ -78,9 +77,14 @@ func unlocked(field reflect.Value) reflect.Value {
 	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
-func (a *activation) Deref(pointer probe.Value) probe.Value { return a.deref(a.placeOf(pointer)) }
+func (a *activation) Deref(pointer probe.Value) probe.Value { return a.containerAt(pointer) }
 
-func (a *activation) deref(p *place) *place {
+// containerAt is placeOf, but follows a pointer, as p.x and p[i] do.
+func (a *activation) containerAt(x probe.Value) *place {
+	p := a.placeOf(x)
+	if p.value.Kind() != reflect.Pointer {
+		return p
+	}
 	// A cell and its first field share an address.
 	if element := a.pointedAt[p.value.UnsafePointer()]; element != nil && element.value.Type() == p.value.Type().Elem() {
 		return element
@@ -97,10 +101,7 @@ func (a *activation) Address(x probe.Value) probe.Value {
 }
 
 func (a *activation) Field(x probe.Value, number int) probe.Value {
-	p := a.placeOf(x)
-	if p.value.Kind() == reflect.Pointer {
-		p = a.deref(p)
-	}
+	p := a.containerAt(x)
 	name := "." + p.value.Type().Field(number).Name
 	field := &place{
 		value: unlocked(p.value.Field(number)), name: p.name + name, container: p.container, indexes: p.indexes,
@@ -114,21 +115,16 @@ func (a *activation) Field(x probe.Value, number int) probe.Value {
 }
 
 func (a *activation) Index(container probe.Value, index any, source string) probe.Value {
-	p := a.placeOf(container)
-	if p.value.Kind() == reflect.Pointer {
-		p = a.deref(p)
-	}
+	p := a.containerAt(container)
 	key := reflect.ValueOf(index)
-	switch p.value.Kind() {
-	case reflect.Map:
+	if p.value.Kind() == reflect.Map {
 		return a.entry(p, key, source)
-	case reflect.String:
-		a.noticeWord(p.value, source)
-		letter := p.value.Index(wholeNumber(key))
-		return a.withValue(letter, a.newTerm(term{Kind: history.Opaque, Operands: []*term{a.originAt(p, unshown)}}))
 	}
 	a.noticeWord(p.value, source)
-	i := wholeNumber(key)
+	i := int(key.Convert(reflect.TypeFor[int]()).Int())
+	if p.value.Kind() == reflect.String {
+		return a.withValue(p.value.Index(i), a.newTerm(term{Kind: history.Opaque, Operands: []*term{a.originAt(p, unshown)}}))
+	}
 	element := &place{value: p.value.Index(i), name: p.name + "[" + strconv.Itoa(i) + "]"}
 	element.container, element.indexes = p.indexedBy(source)
 	if p.value.Kind() == reflect.Array {
@@ -143,8 +139,6 @@ func (a *activation) Index(container probe.Value, index any, source string) prob
 	element.cell = a.cellIn(known, cellKey{index: offset + i})
 	return element
 }
-
-func wholeNumber(v reflect.Value) int { return int(v.Convert(reflect.TypeFor[int]()).Int()) }
 
 func (a *activation) entry(p *place, key reflect.Value, source string) *place {
 	mapType := p.value.Type()
@@ -181,21 +175,9 @@ func (a *activation) entry(p *place, key reflect.Value, source string) *place {
 
 // noticeWord notes a string whose letters an index picks, as in a[i-1].
 func (a *activation) noticeWord(v reflect.Value, source string) {
-	var text string
-	switch {
-	case v.Len() > maxLabels:
-		return
-	case v.Kind() == reflect.String:
-		text = v.String()
-		if strings.ContainsFunc(text, func(letter rune) bool { return letter > '~' }) {
-			return // the index counts bytes, not letters
-		}
-	case v.Type() == reflect.TypeFor[[]rune]():
-		text = string(v.Interface().([]rune))
-		if strings.ContainsFunc(text, func(letter rune) bool { return letter < ' ' }) {
-			return // numbers of type int32
-		}
-	default:
+	text, isText := textOf(v)
+	// An index into "naïve" counts bytes, not letters, and a []int32 may hold numbers.
+	if !isText || utf8.RuneCountInString(text) != v.Len() || strings.ContainsFunc(text, unicode.IsControl) {
 		return
 	}
 	name, shifted := strings.CutSuffix(source, "-1")

@@ -14,6 +14,7 @@ import (
 	"encoding/json"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -41,7 +42,7 @@ type recorder struct {
 	cell      probe.Cell
 	top       *activation // the innermost call under way
 	cellFrame *activation
-	functions map[string]*function
+	functions map[string]*history.Function
 	clock     int
 	work      int
 
@@ -95,12 +96,12 @@ func (Host) Start(cell probe.Cell) *probe.Frame {
 
 func newRecorder(cell probe.Cell) *recorder {
 	r := &recorder{
-		cell: cell, functions: map[string]*function{}, answered: map[string]*activation{},
+		cell: cell, functions: map[string]*history.Function{}, answered: map[string]*activation{},
 		shadows: map[unsafe.Pointer]shadow{}, pointedAt: map[unsafe.Pointer]*place{},
 		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{},
 	}
 	r.run.Words = map[history.IndexName]history.Word{}
-	r.cellFrame = r.newActivation(&function{Function: history.Function{FirstLine: 1, Source: cell.Source}}, nil)
+	r.cellFrame = r.newActivation(&history.Function{FirstLine: 1, Source: cell.Source}, nil)
 	r.top = r.cellFrame
 	return r
 }
@@ -116,20 +117,31 @@ func Finish() json.RawMessage {
 	if r == nil {
 		return nil
 	}
+	if probe.Full.Load() {
+		r.collectOften(20)
+	}
 	if r.restoreGC != nil {
 		defer r.restoreGC() // once the record has been put together
 	}
 	r.restore()
 	r.run.Full, r.run.CutShort, r.run.OmittedWrites = probe.Full.Load(), cutShort, int(probe.Skipped.Load())
 	r.takeResultOfCall()
+	isAssignment := func(change *history.Change) bool { return change.Name != "" }
+	// With no recursion, table or loop to show, the calls that were made are the whole story.
+	if r.shownCalls+len(r.run.Writes) == 0 && !slices.ContainsFunc(r.run.Changes, isAssignment) && len(r.run.Calls) < maxCalls {
+		for _, f := range r.functions {
+			f.Recursive = true
+		}
+	}
 	// What was never written is still there, unless writes went unrecorded.
 	if !r.run.Full && !r.run.SawGoroutine && !r.cell.StartsGoroutines {
 		r.addUnusedCells()
 	}
-	encoded, _ := json.Marshal(infer.Record(&r.run)) // plain data always encodes
-	// The cell's frame outlives the trace, and must not keep the rest alive.
+	inferred := infer.Record(&r.run)
+	// The cell's frame outlives the trace, and must not keep the history alive.
 	*r.cellFrame = activation{recorder: r}
 	*r = recorder{}
+	encoded, _ := json.Marshal(inferred) // plain data always encodes
 	return encoded
 }
 
@@ -139,25 +151,31 @@ func (r *recorder) tick() int {
 }
 
 func (r *recorder) spend() {
+	const lookEvery, largeHeap = 1 << 16, 128 << 20
 	r.work++
 	if r.work > maxWork {
 		r.fillUp()
+	} else if r.work%lookEvery == 0 && current == r {
+		var memory runtime.MemStats
+		if runtime.ReadMemStats(&memory); memory.HeapAlloc > largeHeap {
+			r.collectOften(10)
+		}
 	}
 }
 
-// fillUp stops the recording. Variables that hooks mention are on the heap, so a long
-// run goes on making garbage, which would otherwise grow as large as its tables.
-func (r *recorder) fillUp() {
-	const largeHeap, tightGCPercent = 128 << 20, 20
-	if current != r || probe.Full.Swap(true) {
-		return
-	}
-	probe.MustStop.Store(r.cell.StopsWhenFull)
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	if memory.HeapAlloc > largeHeap {
-		usual := debug.SetGCPercent(tightGCPercent)
+// collectOften keeps garbage to a percentage of the heap until the trace ends. Hooks and
+// inference make much of it, and it would grow as large as the program's tables and the history.
+func (r *recorder) collectOften(percent int) {
+	if r.restoreGC == nil {
+		usual := debug.SetGCPercent(percent)
 		r.restoreGC = func() { debug.SetGCPercent(usual) }
+	}
+}
+
+// fillUp stops the recording.
+func (r *recorder) fillUp() {
+	if current == r && !probe.Full.Swap(true) {
+		probe.MustStop.Store(r.cell.StopsWhenFull)
 	}
 }
 

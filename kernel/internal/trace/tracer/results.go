@@ -19,8 +19,8 @@ func (a *activation) Return(site probe.Site, values ...probe.Value) {
 		}
 		results[i] = a.under(result, a.passed)
 		// A deferred call may read a named result, which is about to get this value.
-		if i < len(a.namedResults) && a.namedResults[i] != nil && a.function.described.Defers {
-			a.foresee(reflect.ValueOf(a.namedResults[i]).Elem(), results[i])
+		if i < len(a.namedResults) && a.namedResults[i] != nil {
+			a.shadows[reflect.ValueOf(a.namedResults[i]).UnsafePointer()] = shadow{results[i], identityOfTerm(result)}
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (a *activation) wraps() bool {
 
 func (a *activation) resultOf(callee *activation, i int) *term {
 	result := a.called(callee.call, callee.call.Results[i])
-	if names := strings.Split(callee.function.described.ResultNames, " "); len(names) > 1 {
+	if names := strings.Split(callee.function.ResultNames, " "); len(names) > 1 {
 		result.Symbol = names[i]
 	}
 	return result
@@ -94,7 +94,7 @@ func (r *recorder) called(call *history.Call, result *term) *term {
 // where an earlier one with the same arguments did: a cache has answered it.
 func (a *activation) noticeHit(call *pendingCall, result *term) {
 	call.settled = true
-	key := []string{a.function.described.ID, call.Source}
+	key := []string{a.function.ID, call.Source}
 	for _, arg := range a.argumentsOf(call) {
 		key = append(key, identityOfTerm(arg))
 	}

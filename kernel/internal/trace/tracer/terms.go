@@ -81,6 +81,8 @@ func (a *activation) read(x probe.Value) *term {
 		return x
 	case *place:
 		return a.load(x)
+	case awaited:
+		return a.read(a.Returned(x.slot, x.i))
 	}
 	return a.newTerm(term{})
 }
@@ -94,10 +96,7 @@ func (a *activation) readAll(values []probe.Value) []*term {
 }
 
 func (a *activation) Input(value any) probe.Value {
-	t := a.newTerm(term{})
-	t.Live.Value = reflect.ValueOf(value)
-	t.Value = valueOf(t.Live.Value)
-	return t
+	return a.withValue(reflect.ValueOf(value), &term{Time: a.tick()})
 }
 
 func (a *activation) Number(text string, value float64) probe.Value {
@@ -113,9 +112,9 @@ func (a *activation) Is(value any, x probe.Value) probe.Value {
 }
 
 func (a *activation) Keep(slot int, value any) {
-	k := &kept{value: value}
+	k := &kept{value: value, time: a.tick()}
 	if before := a.slots[slot]; before != nil {
-		k.call = before.call
+		k.call, k.previous = before.call, before.time
 	}
 	a.slots[slot] = k
 	if !probe.Full.Load() {
@@ -126,7 +125,6 @@ func (a *activation) Keep(slot int, value any) {
 func (a *activation) Explain(slot int, origin probe.Value) {
 	k := a.slots[slot]
 	explained := *a.spread(k.term.Live.Value, a.read(origin))
-	explained.Live.Slot = slot
 	k.term = withValueOf(k.term, &explained)
 }
 
@@ -182,6 +180,12 @@ func (a *activation) Logic(symbol string, left, right int) probe.Value {
 
 func (a *activation) Extreme(slot int, candidates ...probe.Value) probe.Value {
 	result, choice := a.slots[slot].term, term{Kind: history.Chosen}
+	if len(candidates) == 1 && a.placeOf(candidates[0]).value.Kind() == reflect.Slice {
+		slice := a.placeOf(candidates[0])
+		for candidates = nil; len(candidates) < slice.value.Len() && !probe.Full.Load(); {
+			candidates = append(candidates, a.Index(slice, len(candidates), ""))
+		}
+	}
 	for _, t := range a.readAll(candidates) {
 		switch {
 		case !areEqual(t, result):
@@ -202,13 +206,4 @@ func (a *activation) Extreme(slot int, candidates ...probe.Value) probe.Value {
 func areEqual(x, y *term) bool {
 	isKnown := x.Live.Value.IsValid() || x.Value.Text != ""
 	return isKnown && identityOfTerm(x) == identityOfTerm(y)
-}
-
-func (a *activation) ExtremeOf(slot int, slice probe.Value) probe.Value {
-	container := a.placeOf(slice)
-	var candidates []probe.Value
-	for i := 0; i < container.value.Len() && !probe.Full.Load(); i++ {
-		candidates = append(candidates, a.read(a.Index(container, i, "")))
-	}
-	return a.Extreme(slot, candidates...)
 }

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
-	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
 )
 
 const (
@@ -200,41 +199,39 @@ func identityOf(v reflect.Value) string {
 			return "nil"
 		}
 		return "@" + strconv.FormatUint(uint64(v.Pointer()), 36)
-	case reflect.Struct:
-		parts := make([]string, v.NumField())
-		for i := range parts {
-			parts[i] = identityOf(v.Field(i))
-		}
-		return strings.Join(parts, "\x00")
-	case reflect.Array:
-		return identityOfElements(v)
+	case reflect.Struct, reflect.Array:
+		return identityOfParts(v)
 	}
 	return valueOf(v).Text
 }
 
-func identityOfElements(v reflect.Value) string {
-	parts := make([]string, min(v.Len(), maxWrites))
+func identityOfParts(v reflect.Value) string {
+	parts := make([]string, min(countParts(v), maxWrites))
 	for i := range parts {
-		parts[i] = identityOf(v.Index(i))
+		parts[i] = identityOf(partOf(v, i))
 	}
 	return strings.Join(parts, "\x00")
 }
 
-func (a *activation) Labels(axis string, labels any) {
-	var texts []string
-	switch v := reflect.ValueOf(labels); {
-	case v.Kind() == reflect.String:
-		texts = strings.Split(v.String(), "")
-	case v.Type() == reflect.TypeFor[[]rune]():
-		texts = strings.Split(string(labels.([]rune)), "")
-	default:
-		for i := range min(v.Len(), maxLabels) {
-			texts = append(texts, valueOf(v.Index(i)).Text)
-		}
+func (a *activation) Labels(rows, columns any) {
+	a.run.RowLabels, a.run.ColumnLabels = labelsIn(rows), labelsIn(columns)
+}
+
+// textOf returns a string or a []rune that is short enough to label an axis.
+func textOf(v reflect.Value) (text string, ok bool) {
+	if isText := v.Kind() == reflect.String || v.Type() == reflect.TypeFor[[]rune](); !isText || v.Len() > maxLabels {
+		return "", false
 	}
-	if axis == probe.Rows {
-		a.run.RowLabels = texts
-	} else {
-		a.run.ColumnLabels = texts
+	return v.Convert(reflect.TypeFor[string]()).String(), true
+}
+
+func labelsIn(labels any) (texts []string) {
+	v := reflect.ValueOf(labels)
+	if text, ok := textOf(v); ok {
+		return strings.Split(text, "")
 	}
+	for i := range min(v.Len(), maxLabels) {
+		texts = append(texts, valueOf(v.Index(i)).Text)
+	}
+	return texts
 }

@@ -9,24 +9,20 @@ import (
 )
 
 // awaited is the result of a call that has not been made yet.
-type awaited func() probe.Value
+type awaited struct{ slot, i int }
 
 func (awaited) Opaque() {}
 
-func (a *activation) WillReturn(slot, i int) probe.Value {
-	return awaited(func() probe.Value { return a.Returned(slot, i) })
-}
+func (a *activation) WillReturn(slot, i int) probe.Value { return awaited{slot, i} }
 
 func (a *activation) Assign(site probe.Site, target, x probe.Value) {
-	origin, isAwaited := x.(awaited)
-	if !isAwaited {
-		t := a.read(x)
-		origin = func() probe.Value { return t }
+	if _, isAwaited := x.(awaited); !isAwaited {
+		x = a.read(x) // before the statement changes it
 	}
 	if target == nil {
 		number := len(a.afterStore)
 		a.afterStore = append(a.afterStore, func(declared []probe.Value) {
-			a.assign(site, declared[number].(*place), a.read(origin()), reflect.Value{})
+			a.assign(site, declared[number].(*place), a.read(x), reflect.Value{})
 		})
 		return
 	}
@@ -42,7 +38,7 @@ func (a *activation) Assign(site probe.Site, target, x probe.Value) {
 		if p.refresh != nil {
 			p.refresh()
 		}
-		a.assign(site, p, a.read(origin()), old)
+		a.assign(site, p, a.read(x), old)
 	})
 }
 
@@ -180,16 +176,13 @@ func (a *activation) Joined(slot int, sources ...probe.Value) probe.Value {
 }
 
 func (a *activation) Copy(site probe.Site, to, from probe.Value) {
-	target, source := a.placeOf(to), a.placeOf(from)
-	for i := 0; i < min(target.value.Len(), source.value.Len()) && !probe.Full.Load(); i++ {
-		a.Assign(site, a.Index(target, i, ""), a.Index(source, i, ""))
-	}
-}
-
-func (a *activation) Clear(site probe.Site, slice probe.Value) {
-	target := a.placeOf(slice)
+	target := a.placeOf(to)
 	for i := 0; i < target.value.Len() && !probe.Full.Load(); i++ {
-		a.Assign(site, a.Index(target, i, ""), nil)
+		if from == nil {
+			a.Assign(site, a.Index(target, i, ""), nil)
+		} else if i < a.placeOf(from).value.Len() {
+			a.Assign(site, a.Index(target, i, ""), a.Index(from, i, ""))
+		}
 	}
 }
 
@@ -205,7 +198,7 @@ func (a *activation) Lend(site probe.Site, containers ...probe.Value) {
 		before := reflect.AppendSlice(reflect.Zero(p.value.Type()), p.value)
 		a.work += before.Len() / 16 // it costs time, but no memory
 		a.afterStore = append(a.afterStore, func([]probe.Value) {
-			if identityOfElements(p.value) == identityOfElements(before) {
+			if identityOfParts(p.value) == identityOfParts(before) {
 				return
 			}
 			for i := range before.Len() {

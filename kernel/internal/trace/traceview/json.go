@@ -61,13 +61,7 @@ func JSON(r *record.Record) string {
 		}
 		latest[place] = len(trace.Steps)
 		step := jsonStep{Cell: w.Cell.Name, Value: w.FullValue, From: names(w.From), Over: names(w.Over), Unknown: w.Unknown}
-		for _, refs := range [][]record.Ref{w.From, w.Over} {
-			for _, ref := range refs {
-				if ref.Early {
-					step.Early = append(step.Early, r.Name(ref))
-				}
-			}
-		}
+		step.Early = names(w.EarlyReads())
 		trace.Steps = append(trace.Steps, step)
 	}
 	text := encode(trace)
@@ -82,10 +76,7 @@ func JSON(r *record.Record) string {
 // shorter drops the last quarter of a list, unless it is short already.
 func shorter[T any](list []T) []T {
 	const short = 10
-	if len(list) <= short {
-		return list
-	}
-	return list[:len(list)*3/4]
+	return list[:max(len(list)*3/4, min(len(list), short))]
 }
 
 func encode(trace jsonTrace) string {

@@ -5,9 +5,10 @@ package traceview
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 	"strings"
-	"unicode"
+
+	"github.com/gamebook/gamebook/internal/record"
 )
 
 // Help is what %%trace --help prints.
@@ -28,61 +29,52 @@ NAME            draw this table or function; also --table NAME, --func NAME
 
 // Options are those of one %%trace line.
 type Options struct {
-	Names, Tables, Funcs                 []string
-	Rows, Cols                           Word
-	Title                                string
-	Graph, Still, Quiz, Stop, JSON, Help bool
+	record.Options
+	Names            []string // of tables and functions
+	Rows, Cols       string
+	Stop, JSON, Help bool
 }
 
-// Word is a word of the line, without its quotes.
-type Word struct {
-	Text   string
-	Quoted bool
-}
+var (
+	// Text that is pasted from a document has the curly quotes.
+	inQuotes = regexp.MustCompile(`"([^"]*)"|“([^”]*)”|\B'([^']*)'`)
+	word     = regexp.MustCompile(`//.*|(?:` + inQuotes.String() + `|\S)+`)
+	isName   = regexp.MustCompile(`^[\pL\pN_.]+$`).MatchString
+)
 
 // Parse reads what follows %%trace.
-func Parse(line string) (Options, error) {
-	var o Options
-	words, err := split(line)
-	if err != nil {
-		return o, err
-	}
+func Parse(line string) (o Options, err error) {
 	switches := map[string]*bool{
-		"graph": &o.Graph, "still": &o.Still, "quiz": &o.Quiz, "stop": &o.Stop, "json": &o.JSON,
-		"help": &o.Help, "h": &o.Help,
+		"graph": &o.Graph, "still": &o.Still, "quiz": &o.Quiz, "stop": &o.Stop, "json": &o.JSON, "help": &o.Help,
 	}
-	settings := map[string]func(Word){
-		"table":  func(w Word) { o.Tables = append(o.Tables, w.Text) },
-		"func":   func(w Word) { o.Funcs = append(o.Funcs, w.Text) },
-		"rows":   func(w Word) { o.Rows = w },
-		"cols":   func(w Word) { o.Cols = w },
-		"labels": func(w Word) { o.Cols = w },
-		"title":  func(w Word) { o.Title = w.Text },
-	}
-	for ; len(words) > 0; words = words[1:] {
-		word := words[0]
-		if !strings.HasPrefix(word.Text, "-") {
-			if !isName(word.Text) {
-				return o, fmt.Errorf("%q is not the name of a table or a function: the code goes on the lines below %%%%trace", word.Text)
-			}
-			o.Names = append(o.Names, word.Text)
+	settings := map[string]*string{"rows": &o.Rows, "cols": &o.Cols, "labels": &o.Cols, "title": &o.Title}
+	words := word.FindAllString(line, -1)
+	for ; len(words) > 0 && !strings.HasPrefix(words[0], "//"); words = words[1:] {
+		name, value, hasValue := strings.Cut(strings.TrimLeft(words[0], "-"), "=")
+		switch {
+		case isName(words[0]):
+			o.Names = append(o.Names, name)
 			continue
-		}
-		name, value, hasValue := strings.Cut(strings.TrimLeft(word.Text, "-"), "=")
-		switch set := settings[name]; {
-		case switches[name] != nil && hasValue:
-			return o, fmt.Errorf("--%s takes no value", name)
-		case switches[name] != nil:
+		case !strings.HasPrefix(words[0], "-"):
+			return o, fmt.Errorf("%q is not the name of a table or a function: the code goes on the lines below %%%%trace", words[0])
+		case switches[name] != nil && !hasValue:
 			*switches[name] = true
-		case set == nil:
-			return o, fmt.Errorf("%%%%trace has no option %s; %%%%trace --help lists them", word.Text)
+			continue
+		case settings[name] == nil && name != "table" && name != "func":
+			return o, fmt.Errorf("%%%%trace has no option %s; %%%%trace --help lists them", words[0])
 		case hasValue:
-			set(Word{value, word.Quoted})
-		case len(words) == 1 || strings.HasPrefix(words[1].Text, "--") && !words[1].Quoted:
+		case len(words) == 1 || strings.HasPrefix(words[1], "--"):
 			return o, fmt.Errorf("--%s needs a value after it", name)
 		default:
-			words = words[1:]
-			set(words[0])
+			value, words = words[1], words[1:]
+		}
+		if strings.Contains(inQuotes.ReplaceAllString(value, ""), `"`) {
+			return o, errors.New(`the closing " is missing`)
+		}
+		if value = inQuotes.ReplaceAllString(value, "$1$2$3"); settings[name] != nil {
+			*settings[name] = value
+		} else {
+			o.Names = append(o.Names, value)
 		}
 	}
 	if o.Still && o.Quiz {
@@ -91,68 +83,17 @@ func Parse(line string) (Options, error) {
 	return o, nil
 }
 
-func isName(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.'
-	})
-}
-
-// The quotes that open a word, and those that close it. Text pasted from a document
-// has the curly ones.
-var (
-	openingQuotes = []rune{'"', '\'', '`', '“', '‘'}
-	closingQuotes = []rune{'"', '\'', '`', '”', '’'}
-)
-
-// split cuts a line at spaces outside quotes, and drops a comment at its end.
-func split(line string) (words []Word, err error) {
-	var text []rune
-	var closing rune
-	quoted := false
-	end := func() {
-		if len(text) > 0 || quoted {
-			words = append(words, Word{string(text), quoted})
-		}
-		text, quoted = nil, false
+// Labels returns the value of --rows or --cols as a Go expression: a variable, a list or a string.
+func Labels(text string, isVariable func(name string) bool) string {
+	labels := strings.Fields(text)
+	if strings.Contains(text, ",") {
+		labels = strings.Split(text, ",")
 	}
-	for i, r := range line {
-		atStart := len(text) == 0 && !quoted
-		switch quote := slices.Index(openingQuotes, r); {
-		case closing != 0 && r == closing:
-			closing = 0
-		case closing != 0:
-			text = append(text, r)
-		case quote >= 0 && (atStart || len(text) > 0 && text[len(text)-1] == '='):
-			closing, quoted = closingQuotes[quote], true
-		case atStart && strings.HasPrefix(line[i:], "//"):
-			return words, nil
-		case unicode.IsSpace(r):
-			end()
-		default:
-			text = append(text, r)
-		}
-	}
-	if closing != 0 {
-		return nil, fmt.Errorf("the closing %c is missing", closing)
-	}
-	end()
-	return words, nil
-}
-
-// Expr returns labels as a Go expression: a variable, a list or a string.
-func (w Word) Expr(isVariable func(name string) bool) string {
-	if !w.Quoted && isVariable(w.Text) {
-		return w.Text
-	}
-	labels := strings.Fields(w.Text)
-	if strings.Contains(w.Text, ",") {
-		labels = strings.Split(w.Text, ",")
-	}
-	if len(labels) < 2 {
-		return fmt.Sprintf("%q", w.Text)
-	}
-	for i, label := range labels {
-		labels[i] = strings.TrimSpace(label)
+	switch {
+	case isVariable(text):
+		return text
+	case len(labels) < 2:
+		return fmt.Sprintf("%q", text)
 	}
 	return fmt.Sprintf("%#v", labels)
 }

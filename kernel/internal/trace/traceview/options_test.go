@@ -5,17 +5,19 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/gamebook/gamebook/internal/record"
 )
 
 func TestParse(t *testing.T) {
 	for line, want := range map[string]Options{
-		"":                              {},
-		"best s.memo --still":           {Names: []string{"best", "s.memo"}, Still: true},
-		"--table=m --func fib -json":    {Tables: []string{"m"}, Funcs: []string{"fib"}, JSON: true},
-		`--title "Tom's rod" // a note`: {Title: "Tom's rod"},
-		"--title=“two words” --quiz":    {Title: "two words", Quiz: true},
-		"--title Tom's":                 {Title: "Tom's"},
-		`--rows a --labels "A, B"`:      {Rows: Word{"a", false}, Cols: Word{"A, B", true}},
+		"":                                 {},
+		"best s.memo --still":              {Names: []string{"best", "s.memo"}, Options: record.Options{Still: true}},
+		"--table=m --func fib -json":       {Names: []string{"m", "fib"}, JSON: true},
+		`--title "Tom's // rod" // a note`: {Options: record.Options{Title: "Tom's // rod"}},
+		"--title=“two words” --quiz":       {Options: record.Options{Title: "two words", Quiz: true}},
+		"--title Tom's --cols 'x y'":       {Options: record.Options{Title: "Tom's"}, Cols: "x y"},
+		`--rows a --labels "A, B"`:         {Rows: "a", Cols: "A, B"},
 	} {
 		if got, err := Parse(line); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("Parse(%q) = %+v, %v; want %+v", line, got, err, want)
@@ -29,7 +31,7 @@ func TestParseErrors(t *testing.T) {
 		"--tree":         "has no option --tree",
 		"--title":        "needs a value",
 		"--rows --still": "needs a value",
-		"--json=yes":     "takes no value",
+		"--json=yes":     "has no option --json=yes",
 		`--title "open`:  `closing " is missing`,
 		"--still --quiz": "needs the stepper",
 	} {
@@ -40,14 +42,13 @@ func TestParseErrors(t *testing.T) {
 }
 
 func TestLabelsAsGo(t *testing.T) {
-	for word, want := range map[Word]string{
-		{"a", false}:      `a`,
-		{"a", true}:       `"a"`,
-		{"kitten", false}: `"kitten"`,
-		{"A, B c", true}:  `[]string{"A", "B c"}`,
-		{"A B", true}:     `[]string{"A", "B"}`,
+	for word, want := range map[string]string{
+		"a":      `a`,
+		"kitten": `"kitten"`,
+		"A,B c":  `[]string{"A", "B c"}`,
+		"A B":    `[]string{"A", "B"}`,
 	} {
-		if got := word.Expr(func(name string) bool { return name == "a" }); got != want {
+		if got := Labels(word, func(name string) bool { return name == "a" }); got != want {
 			t.Errorf("%+v gives %s, want %s", word, got, want)
 		}
 	}
@@ -62,8 +63,8 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, word := range []Word{options.Rows, options.Cols} {
-			code := word.Expr(func(string) bool { return false })
+		for _, word := range []string{options.Rows, options.Cols} {
+			code := Labels(word, func(string) bool { return false })
 			if _, err := parser.ParseExpr(code); err != nil {
 				t.Errorf("%q gives %s: %v", line, code, err)
 			}

@@ -11,84 +11,46 @@ import (
 
 // Apply puts the options into a record. It fails if they name what is not there.
 func (o Options) Apply(r *record.Record) error {
-	r.Options.Graph, r.Options.Still, r.Options.Quiz, r.Options.Title = o.Graph, o.Still, o.Quiz, o.Title
+	r.Options = o.Options
 	for _, name := range o.Names {
-		isTable, isFunc := selectTable(r, name), selectFunc(r, name)
-		if !isTable && !isFunc {
-			return missing(r, "no table or recursive function", name)
-		}
-	}
-	for _, name := range o.Tables {
-		if !selectTable(r, name) {
-			return missing(r, "no table", name)
-		}
-	}
-	for _, name := range o.Funcs {
-		if !selectFunc(r, name) {
-			return missing(r, "no recursive function", name)
+		tables, function := tablesCalled(r, name), name[strings.LastIndexByte(name, '.')+1:] // a method may come with its type
+		r.Options.Tables = append(r.Options.Tables, tables...)
+		if slices.ContainsFunc(r.Calls, func(call record.Call) bool { return call.Func == function }) {
+			r.Options.Funcs = append(r.Options.Funcs, function)
+		} else if tables == nil {
+			return fmt.Errorf("the trace has no table or recursive function called %s; it has %s", name, contents(r))
 		}
 	}
 	return nil
 }
 
-// selectTable takes memo for s.memo too, and any name that a write used.
-func selectTable(r *record.Record, name string) (found bool) {
-	matches := make([]bool, len(r.Tables))
+// tablesCalled takes memo for s.memo too, and any name that a write used.
+func tablesCalled(r *record.Record, name string) (tables []int) {
 	for i, table := range r.Tables {
-		matches[i] = table.Name == name || strings.HasSuffix(table.Name, "."+name) || strings.HasPrefix(table.Name, name+".")
-	}
-	for _, w := range r.Writes {
-		matches[w.Cell.Table] = matches[w.Cell.Table] || strings.HasPrefix(w.Cell.Name, name+"[")
-	}
-	for i, match := range matches {
-		if match && !slices.Contains(r.Options.Tables, i) {
-			r.Options.Tables = append(r.Options.Tables, i)
+		usesName := func(w record.Write) bool { return w.Cell.Table == i && strings.HasPrefix(w.Cell.Name, name+"[") }
+		if strings.Contains("."+table.Name+".", "."+name+".") || slices.ContainsFunc(r.Writes, usesName) {
+			tables = append(tables, i)
 		}
 	}
-	return slices.Contains(matches, true)
+	return tables
 }
 
-func selectFunc(r *record.Record, name string) bool {
-	name = name[strings.LastIndexByte(name, '.')+1:] // a method may come with its type
-	if !slices.Contains(funcsOf(r), name) {
-		return false
-	}
-	r.Options.Funcs = append(r.Options.Funcs, name)
-	return true
-}
-
-func funcsOf(r *record.Record) (names []string) {
-	for _, call := range r.Calls {
-		if !slices.Contains(names, call.Func) {
-			names = append(names, call.Func)
-		}
-	}
-	return names
-}
-
-func missing(r *record.Record, what, name string) error {
-	var present []string
+func contents(r *record.Record) string {
+	var names []string
 	for _, table := range r.Tables {
-		if described := "table " + table.Name; !slices.Contains(present, described) {
-			present = append(present, described)
-		}
+		names = append(names, "table "+table.Name)
 	}
-	for _, function := range funcsOf(r) {
-		present = append(present, "function "+function)
+	for _, call := range r.Calls {
+		names = append(names, "function "+call.Func)
 	}
-	return fmt.Errorf("the trace has %s called %s; it has %s", what, name, strings.Join(present, ", "))
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), ", ")
 }
 
-// NothingToDraw says why a record is empty. madeEarlier, if not "", is a function
-// variable that was called, and that an earlier cell got from a call.
-func NothingToDraw(madeEarlier string) string {
-	if madeEarlier != "" {
-		return fmt.Sprintf("Nothing to draw: %s was made by a call in an earlier cell, so its code cannot be traced. "+
-			"Move the line that makes %[1]s into this cell.", madeEarlier)
-	}
-	return "Nothing to draw: no recursive function of the notebook was called, no element of a slice, array or map " +
-		"was assigned, and no loop changed a variable. Code in a library is not traced."
-}
+// NothingToDraw says why a record is empty.
+const NothingToDraw = "Nothing to draw: no function of the notebook was called, no element of a slice, array or map " +
+	"was assigned, and no loop changed a variable. Code in a library is not traced. Nor is a function that a call " +
+	"made in an earlier cell, as in f = memoize(…): move that line into this cell."
 
 // AddNotes says what was left out of the record.
 func AddNotes(r *record.Record) {
@@ -99,9 +61,6 @@ func AddNotes(r *record.Record) {
 	}
 	if r.Incomplete && r.Ending == record.Finished {
 		notes = append(notes, "The run was too long to record to its end, so no solution is marked. Try a smaller input.")
-	}
-	if len(r.Calls) == 1 && len(r.Writes) == 0 && r.Ending == record.Finished {
-		notes = append(notes, r.Calls[0].Label()+" made no further call.")
 	}
 	r.Notes = append(notes, r.Notes...)
 }
