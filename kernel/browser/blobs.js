@@ -1,11 +1,11 @@
 // Fetches the site's large files. Each is in gzip and named by a key that never
 // stands for other bytes, so a copy that has been kept is always right.
 
+import { collectGarbage, importingMemory } from "./memory.js";
+
 export class Blobs {
   /** Whether fetch passes through the site's service worker. */
   hasServiceWorker = false;
-  /** @type {Map<string, Promise<Blob>>} */
-  #fetching = new Map();
   #loaded = 0;
   #total = 0;
   #folder;
@@ -36,21 +36,25 @@ export class Blobs {
    * @returns {Promise<Bytes>}
    */
   async bytes(key) {
-    return new Uint8Array(await new Response(await this.#unpacked(key)).arrayBuffer());
+    return unpack(await this.#packed(key));
   }
 
   /**
-   * Compiles a WebAssembly module, and keeps it unpacked. Chromium stores the machine code
-   * of a module that a service worker gives from a cache, which makes the next start quicker.
+   * Compiles a tool so that it imports its memory, and keeps it unpacked. Chromium stores the
+   * machine code of a module that a service worker gives from a cache, so the next start is quicker.
    * @param {string} key
    */
   async module(key) {
-    const cache = await this.#cache;
+    const cache = this.hasServiceWorker ? await this.#cache : undefined;
     const address = `${this.#folder}${key}.wasm`;
-    const unpack = async () => new Response(await this.#unpacked(key), { headers: { "Content-Type": "application/wasm" } });
-    if (!cache || !this.hasServiceWorker) return WebAssembly.compileStreaming(unpack());
-    if (!(await cache.match(address))) await cache.put(address, await unpack()).catch(() => {}); // there may be no room
-    return WebAssembly.compileStreaming((await cache.match(address)) ? fetch(address) : unpack());
+    if (!(await cache?.match(address))) {
+      const { module } = importingMemory(await this.bytes(key));
+      const keeping = cache?.put(address, new Response(module, { headers: { "Content-Type": "application/wasm" } }));
+      const isKept = await keeping?.then(() => true, () => false); // there may be no room
+      if (!isKept) return WebAssembly.compile(module).finally(collectGarbage);
+    }
+    collectGarbage();
+    return WebAssembly.compileStreaming(fetch(address));
   }
 
   /** @param {string} key */
@@ -83,28 +87,13 @@ export class Blobs {
   }
 
   /** @param {string} key */
-  async #unpacked(key) {
-    return (await this.#packed(key)).stream().pipeThrough(new DecompressionStream("gzip"));
-  }
-
-  /** @param {string} key */
-  #packed(key) {
-    let packed = this.#fetching.get(key);
-    if (!packed) {
-      packed = this.#keptOrDownloaded(key).finally(() => this.#fetching.delete(key));
-      this.#fetching.set(key, packed);
-    }
-    return packed;
-  }
-
-  /** @param {string} key */
-  async #keptOrDownloaded(key) {
+  async #packed(key) {
     const cache = await this.#cache;
     const kept = await cache?.match(this.#address(key));
-    if (kept) return kept.blob();
-    const blob = await this.#download(key);
-    await cache?.put(this.#address(key), new Response(blob)).catch(() => {}); // keep() finds out
-    return blob;
+    if (kept) return new Uint8Array(await kept.arrayBuffer());
+    const packed = await this.#download(key);
+    await cache?.put(this.#address(key), new Response(packed)).catch(() => {}); // keep() finds out
+    return packed;
   }
 
   /** @param {string} key */
@@ -115,17 +104,12 @@ export class Blobs {
     try {
       const response = await fetch(this.#address(key));
       if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-      /** @type {Bytes[]} */
-      const chunks = [];
-      const reader = response.body.getReader();
-      for (let read = await reader.read(); !read.done; read = await reader.read()) {
-        chunks.push(read.value);
-        received += read.value.length;
-        this.#advance(read.value.length);
-      }
-      // A Wi-Fi network's login page must not be kept in the file's place.
-      if (received !== size) throw new Error(`${received} bytes came, not ${size}`);
-      return new Blob(chunks);
+      const packed = new Uint8Array(size);
+      await fill(packed, response.body, (count) => {
+        received += count;
+        this.#advance(count);
+      });
+      return packed;
     } catch (error) {
       this.#advance(size - received);
       const reason = error instanceof Error ? error.message : error;
@@ -140,4 +124,37 @@ export class Blobs {
     this.#onProgress(this.#loaded, this.#total);
     if (this.#loaded === this.#total) this.#loaded = this.#total = 0;
   }
+}
+
+/** @param {Bytes} packed */
+async function unpack(packed) {
+  const size = new DataView(packed.buffer).getUint32(packed.length - 4, true); // gzip ends with it
+  const step = 1 << 18; // given all at once, a browser would unpack all into a second copy
+  let at = 0;
+  const source = new ReadableStream({
+    pull: (stream) => (at < packed.length ? stream.enqueue(packed.subarray(at, (at += step))) : stream.close()),
+  });
+  const bytes = new Uint8Array(size);
+  await fill(bytes, source.pipeThrough(new DecompressionStream("gzip")), () => {});
+  return bytes;
+}
+
+/**
+ * Reads a stream that must be just as long as bytes. So a Wi-Fi network's login page is
+ * not kept in a file's place.
+ * @param {Bytes} bytes
+ * @param {ReadableStream<Bytes>} stream
+ * @param {(count: number) => void} onRead
+ */
+async function fill(bytes, stream, onRead) {
+  const reader = stream.getReader();
+  let at = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const chunk = read.value;
+    if (at + chunk.length > bytes.length) throw new Error(`more than its ${bytes.length} bytes came`);
+    bytes.set(chunk, at);
+    at += chunk.length;
+    onRead(chunk.length);
+  }
+  if (at < bytes.length) throw new Error(`${at} bytes came, not ${bytes.length}`);
 }

@@ -56,9 +56,10 @@ type Builder struct {
 	goTools   toolchain.Toolchain
 
 	library plan.Library
-	files   map[string]string // where each thing that has been built is, by key
-	modules map[string]string // the folder of each module that is shipped, by path
-	sizes   map[string]int    // of the blobs that have been written, by key
+	files   map[string]string       // where each thing that has been built is, by key
+	partOf  map[string]plan.Package // by the keys of its two parts: see splitArchive
+	modules map[string]string       // the folder of each module that is shipped, by path
+	sizes   map[string]int          // of the blobs that have been written, by key
 	tools   Tools
 }
 
@@ -74,7 +75,10 @@ type Tools struct {
 
 // Open builds the tools and the common packages. The first time, that takes minutes.
 func Open(ctx context.Context, config Config) (_ *Builder, err error) {
-	b := &Builder{config: config, files: map[string]string{}, modules: map[string]string{}, sizes: map[string]int{}}
+	b := &Builder{
+		config: config, files: map[string]string{}, partOf: map[string]plan.Package{},
+		modules: map[string]string{}, sizes: map[string]int{},
+	}
 	if b.catalogue, err = build.ReadCatalogue(config.Sources, "LICENSE", frontEndDir, programDir, config.Drawer); err != nil {
 		return nil, err
 	}
@@ -143,7 +147,7 @@ func (b *Builder) Finish(ctx context.Context) (Tools, error) {
 	b.tools.Always = slices.Sorted(maps.Values(always))
 	keys := []string{b.tools.Compile, b.tools.Link, b.tools.FrontEnd, b.tools.Drawer}
 	for _, pkg := range b.library.Packages {
-		keys = append(keys, pkg.Key)
+		keys = append(keys, pkg.Key, pkg.ExportsKey())
 	}
 	b.tools.Sizes = b.sizes
 	err = b.write(ctx, keys...)

@@ -30,14 +30,14 @@ export class Builder {
    * @param {SourceCell[]} cells down to the one to run
    * @returns {Promise<Run>}
    */
-  async plan(cells) {
-    const [, run] = await Promise.all([this.#tools.call("warm"), this.#front.call("ask", { Method: "plan", Cells: cells })]);
-    return run;
+  plan(cells) {
+    return this.#front.call("ask", { Method: "plan", Cells: cells });
   }
 
   /**
+   * Does a run's jobs. It fails with an error named Complaint if a tool refuses the code.
    * @param {Run} run
-   * @returns {Promise<{program?: Bytes, complaint?: string}>}
+   * @returns {Promise<Bytes>} the program, if the run has one
    */
   build(run) {
     return this.#tools.call("build", run);

@@ -59,7 +59,7 @@ export class Remote {
     const worker = new Worker(new URL(this.#script, import.meta.url), { type: "module" });
     worker.onmessage = ({ data: { id, result, error, progress } }) => {
       if (progress) this.#onProgress(progress[0], progress[1]);
-      if (error) this.#waiting.get(id)?.reject(new Error(error));
+      if (error) this.#waiting.get(id)?.reject(Object.assign(new Error(), error));
       else this.#waiting.get(id)?.resolve(result);
       this.#waiting.delete(id);
     };
@@ -72,7 +72,7 @@ export class Remote {
 }
 
 /**
- * The worker's side.
+ * The worker's side. A method that returns bytes gives them away.
  * @param {(tools: Tools, blobs: Blobs) => Record<string, Function>} methodsFor
  */
 export function answerCalls(methodsFor) {
@@ -84,9 +84,11 @@ export function answerCalls(methodsFor) {
     onmessage = ({ data: { id, method, argument } }) => {
       turn = turn.then(async () => {
         try {
-          postMessage({ id, result: await methods[method](argument) });
+          const result = await methods[method](argument);
+          postMessage({ id, result }, { transfer: result instanceof Uint8Array ? [result.buffer] : [] });
         } catch (error) {
-          postMessage({ id, error: error instanceof Error ? error.message : String(error) });
+          const { name, message } = error instanceof Error ? error : new Error(String(error));
+          postMessage({ id, error: { name, message } });
         }
       });
     };

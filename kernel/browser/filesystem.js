@@ -133,7 +133,7 @@ export class FileSystem {
       rename: (/** @type {string} */ from, /** @type {string} */ to) => this.#rename(from, to),
       /** @type {(descriptor: number, into: Bytes, offset: number, length: number, at: number | null) => unknown} */
       read: (descriptor, into, _offset, length, at) => {
-        if (descriptor > 0) return this.#read(descriptor, into, at);
+        if (descriptor > 0) return this.read(descriptor, into, at);
         return input?.(length).then((bytes) => (into.set(bytes), bytes.length)) ?? 0;
       },
       /** @type {(descriptor: number, bytes: Bytes, offset: number, length: number, at: number | null) => number} */
@@ -227,7 +227,7 @@ export class FileSystem {
    * @param {Bytes} into
    * @param {number | null} at null for where the last read or write ended
    */
-  #read(descriptor, into, at) {
+  read(descriptor, into, at) {
     const file = this.#file(descriptor);
     const from = at ?? file.at;
     const bytes = file.entry.content().subarray(from, from + into.length);

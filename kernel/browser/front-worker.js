@@ -3,6 +3,7 @@
 import "./wasm_exec.js";
 import { answerCalls, once } from "./calls.js";
 import { FileSystem } from "./filesystem.js";
+import { newMemory } from "./memory.js";
 
 /**
  * @param {object} question as in the front end's main.go
@@ -27,7 +28,7 @@ answerCalls((tools, blobs) => {
   const start = once(async (key) => {
     const go = new Go();
     const [module, index] = await Promise.all([blobs.module(key), blobs.bytes(tools.Index)]);
-    const instance = await WebAssembly.instantiate(module, go.importObject);
+    const instance = await WebAssembly.instantiate(module, { ...go.importObject, gamebook: { memory: newMemory(32) } });
     /** @param {Bytes} bytes */
     const print = (bytes) => console.error(new TextDecoder().decode(bytes));
     new FileSystem({}).install({ print: (_, bytes) => print(bytes), printRuntime: print });

@@ -63,6 +63,22 @@ import (
 
 func main() { ld.Main(wasm.Init()) }
 `
+	// directRead takes the place of mmap, with which the linker reads objects elsewhere.
+	// Package os would copy each twice, and leave the first copy as garbage.
+	directRead = `package bio
+
+import "unsafe"
+
+//go:wasmimport gamebook read
+func read(descriptor, at uint32, into unsafe.Pointer, length uint32)
+
+func (r *Reader) sliceOS(length uint64) ([]byte, bool) {
+	data := make([]byte, length)
+	read(uint32(r.f.Fd()), uint32(r.Offset()), unsafe.Pointer(unsafe.SliceData(data)), uint32(length))
+	r.MustSeek(int64(length), 1)
+	return data, true
+}
+`
 	noRules = `package ssa
 
 func rewriteValue%[1]s(*Value) bool { return false }
@@ -77,6 +93,8 @@ func (b *Builder) buildGoTools(ctx context.Context) error {
 	replaced := map[string]string{
 		filepath.Join(commands, "compile", "main.go"): compileMain,
 		filepath.Join(commands, "link", "main.go"):    linkMain,
+
+		filepath.Join(commands, "internal", "bio", "buf_nommap.go"): directRead,
 	}
 	rulesDir := filepath.Join(commands, "compile", "internal", "ssa")
 	entries, err := os.ReadDir(rulesDir)
@@ -97,7 +115,7 @@ func (b *Builder) buildGoTools(ctx context.Context) error {
 	noModules := []string{"GOMODCACHE=" + filepath.Join(b.cache.Temp(), "no-modules"), "GOTOOLCHAIN=local"}
 	goCommand := filepath.Join(b.goTools.Env["GOROOT"], "bin", "go")
 	for name, key := range map[string]*string{"compile": &b.tools.Compile, "link": &b.tools.Link} {
-		*key = gen.Hash(b.goTools.Env["GOVERSION"], name, compileMain, linkMain, noRules)
+		*key = gen.Hash(b.goTools.Env["GOVERSION"], name, compileMain, linkMain, directRead, noRules)
 		err := b.make(ctx, *key, func(output string) error {
 			_, err := runIn(ctx, commands, noModules, goCommand,
 				"build", "-pgo=off", "-overlay", overlay, "-ldflags=-s -w", "-o", output, "cmd/"+name)

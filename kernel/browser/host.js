@@ -3,6 +3,7 @@
 
 import { Blobs } from "./blobs.js";
 import { Builder } from "./builder.js";
+import { Programs } from "./programs.js";
 
 /**
  * @typedef {object} Listener
@@ -19,6 +20,7 @@ export class Host {
   #programs = new Set();
   /** @type {Worker | undefined} started ahead, as that takes a while */
   #spare;
+  #linked = new Programs();
   #stopping = new AbortController();
   #blobs;
   /** For what nobody waits for. */
@@ -99,13 +101,22 @@ export class Host {
   /**
    * @param {SourceCell[]} cells
    * @param {Run} [ahead]
-   * @returns {Promise<{run: Run, program?: Bytes, complaint?: string}>}
+   * @returns {Promise<{run: Run, program?: Linked, complaint?: string}>}
    */
   async #build(cells, ahead) {
-    if (ahead) return { run: ahead, program: await this.#blobs.bytes(ahead.Program) };
-    const run = await this.#builder.plan(cells);
-    this.hasBuilt = true;
-    return { run, ...(await this.#builder.build(run)) };
+    const run = ahead ?? (await this.#builder.plan(cells));
+    this.hasBuilt ||= !ahead;
+    try {
+      if (!run.Program) {
+        if (run.Jobs) await this.#builder.build(run); // the compiler may refuse a declaration
+        return { run };
+      }
+      const link = () => (this.#blobs.has(run.Program) ? this.#blobs.bytes(run.Program) : this.#builder.build(run));
+      return { run, program: await this.#linked.get(run.Program, link) };
+    } catch (error) {
+      if (error instanceof Error && error.name === "Complaint") return { run, complaint: error.message };
+      throw error;
+    }
   }
 
   /**
@@ -183,7 +194,7 @@ export class Program {
 
   /**
    * Carries out the run's steps, and ends the program unless it has controls.
-   * @param {Bytes} program
+   * @param {Linked} program
    * @param {Record<string, Bytes>} files
    */
   async start(program, files) {

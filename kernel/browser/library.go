@@ -70,9 +70,11 @@ func (b *Builder) openLibrary(ctx context.Context) error {
 func (b *Builder) addPackages(ctx context.Context, paths ...string) error {
 	packages, err := b.list(ctx, paths...)
 	for _, pkg := range packages {
-		key := gen.Hash(pkg.ImportPath, pkg.BuildID)
-		b.files[key] = pkg.Export
-		b.library.Packages[pkg.ImportPath] = plan.Package{Key: key, Imports: pkg.Imports}
+		added := plan.Package{Key: gen.Hash("objects", pkg.ImportPath, pkg.BuildID), Imports: pkg.Imports}
+		b.library.Packages[pkg.ImportPath] = added
+		// This computer's tools read the whole archive. The site has it in two parts.
+		b.files[added.Key], b.files[added.ExportsKey()] = pkg.Export, pkg.Export
+		b.partOf[added.Key], b.partOf[added.ExportsKey()] = added, added
 	}
 	return err
 }
@@ -91,7 +93,7 @@ func (b *Builder) write(ctx context.Context, keys ...string) error {
 	packing.SetLimit(runtime.GOMAXPROCS(0))
 	for i, key := range keys {
 		packing.Go(func() (err error) {
-			packedFiles[i], err = b.cache.Make(ctx, cache.KeyOf("gzip", key), func(output string) error { return pack(b.files[key], output) })
+			packedFiles[i], err = b.cache.Make(ctx, cache.KeyOf("gzip", key), func(output string) error { return b.pack(key, output) })
 			return err
 		})
 	}
@@ -111,9 +113,15 @@ func (b *Builder) write(ctx context.Context, keys ...string) error {
 	return nil
 }
 
-// pack compresses a file, as a static host may not.
-func pack(from, to string) error {
-	content, err := os.ReadFile(from)
+// pack compresses a blob, as a static host may not.
+func (b *Builder) pack(key, to string) error {
+	content, err := os.ReadFile(b.files[key])
+	if pkg, isPart := b.partOf[key]; isPart && err == nil {
+		var exports []byte
+		if exports, content, err = splitArchive(content); key == pkg.ExportsKey() {
+			content = exports
+		}
+	}
 	if err != nil {
 		return err
 	}

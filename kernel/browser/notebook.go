@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/browser/plan"
-	"github.com/gamebook/gamebook/kernel/internal/browser/steps"
 )
 
 // Cell is a code cell that Run All would execute.
@@ -24,22 +23,17 @@ type Cell struct {
 // Notebook is what has been built for one page. host.js takes it as JSON.
 type Notebook struct {
 	// Ahead has the runs of the cells that asked for that, by their index.
-	Ahead map[int]aheadRun
+	Ahead map[int]plan.Run
 	// Wanted has the blobs to keep, so that the cells can be edited with no network.
 	Wanted []string
 	// Problems has the error of each cell that cannot run in a browser, by its index.
 	Problems map[int]string `json:"-"`
 }
 
-type aheadRun struct {
-	Program string
-	Steps   []steps.Step
-}
-
 // Notebook adds the packages that a notebook imports, and builds ahead what an edit
 // of another cell will leave as it is.
 func (b *Builder) Notebook(ctx context.Context, cells []Cell) (Notebook, error) {
-	nb := Notebook{Ahead: map[int]aheadRun{}, Problems: map[int]string{}}
+	nb := Notebook{Ahead: map[int]plan.Run{}, Problems: map[int]string{}}
 	planner := plan.NewPlanner(&b.library)
 	wanted := map[string]bool{}
 	var soFar []plan.Cell
@@ -56,7 +50,8 @@ func (b *Builder) Notebook(ctx context.Context, cells []Cell) (Notebook, error) 
 		if err := b.buildAhead(ctx, run, c.Ahead, wanted); err != nil {
 			nb.Problems[i] = err.Error()
 		} else if c.Ahead && run.Program != "" {
-			nb.Ahead[i] = aheadRun{run.Program, run.Steps}
+			run.Jobs = nil
+			nb.Ahead[i] = run
 		}
 		if ctx.Err() != nil {
 			return nb, context.Cause(ctx)
@@ -72,6 +67,11 @@ func (b *Builder) Notebook(ctx context.Context, cells []Cell) (Notebook, error) 
 	for _, key := range likely {
 		wanted[key] = true
 	}
+	for _, pkg := range b.library.Packages {
+		if wanted[pkg.Key] {
+			wanted[pkg.ExportsKey()] = true // an edit may import it
+		}
+	}
 	nb.Wanted = slices.Sorted(maps.Keys(wanted))
 	return nb, b.write(ctx, nb.Wanted...)
 }
@@ -86,18 +86,18 @@ func problemIn(run plan.Run) string {
 }
 
 // buildAhead does the jobs of a run, and notes in wanted the blobs that the page will
-// use. The last two jobs, which make the program, are left to the page unless whole is set.
+// use. The program itself is left to the page unless whole is set.
 func (b *Builder) buildAhead(ctx context.Context, run plan.Run, whole bool, wanted map[string]bool) error {
-	for i, job := range run.Jobs {
-		if makesProgram := run.Program != "" && i >= len(run.Jobs)-2; whole || !makesProgram {
+	isLeft := func(key string) bool { return !whole && (key == run.Main || key == run.Program) }
+	for _, job := range run.Jobs {
+		if !isLeft(job.Key) {
 			if err := b.do(ctx, job); err != nil {
 				return err
 			}
-			wanted[job.Key] = true
 		}
-		for _, input := range job.Inputs {
-			if isMain := run.Program != "" && input == run.Jobs[len(run.Jobs)-2].Key; whole || !isMain {
-				wanted[input] = true
+		for _, key := range append(slices.Clone(job.Inputs), job.Key) {
+			if !isLeft(key) {
+				wanted[key] = true
 			}
 		}
 	}

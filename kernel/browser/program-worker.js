@@ -3,9 +3,8 @@
 
 import "./wasm_exec.js";
 import { FileSystem } from "./filesystem.js";
+import { newMemory } from "./memory.js";
 
-/** 1 GiB, in WebAssembly's pages. Without a limit, a phone would end the whole tab. */
-const mostPages = 16384;
 /** Typed in place of Ctrl-D, which a browser keeps for itself. */
 const endOfInput = "^D";
 
@@ -84,41 +83,21 @@ async function readStdin(most) {
 }
 
 /**
- * Returns a program whose memory has a maximum, which Go's linker does not write.
- * @param {Bytes} program
- */
-function withMemoryLimit(program) {
-  const memorySection = 5;
-  for (let at = 8; ; ) {
-    const start = at;
-    let size = 0;
-    for (let scale = 1; scale === 1 || program[at] & 128; scale *= 128) size += (program[++at] & 127) * scale;
-    const body = program.subarray(at + 1, (at += 1 + size));
-    if (program[start] !== memorySection) continue;
-    // One memory; the flag that says a maximum follows; the minimum; the maximum.
-    const limited = [1, 1, ...body.subarray(2), 128 | (mostPages & 127), 128 | ((mostPages >> 7) & 127), mostPages >> 14];
-    const whole = new Uint8Array(start + 2 + limited.length + program.length - at);
-    whole.set(program.subarray(0, start));
-    whole.set([memorySection, limited.length, ...limited], start);
-    whole.set(program.subarray(at), start + 2 + limited.length);
-    return whole;
-  }
-}
-
-/**
- * @param {Bytes} program
+ * @param {Linked} program
  * @param {Record<string, Bytes>} files
  */
 async function start(program, files) {
   const go = new Go();
-  const { instance } = await WebAssembly.instantiate(withMemoryLimit(program), go.importObject);
+  const imports = { ...go.importObject, gamebook: { memory: newMemory(program.megabytes) } };
+  const { instance } = await WebAssembly.instantiate(program.module, imports);
   folder = new FileSystem(files);
   folder.install({
     print: (descriptor, bytes) => host.print(descriptor === 1 ? "stdout" : "stderr", bytes),
     printRuntime: (bytes) => (runtimeText += decoder.decode(bytes, { stream: true })),
     input: readStdin,
   });
-  go.env = { GOMEMLIMIT: "800MiB" }; // so that garbage alone does not use up the memory
+  // The limit keeps garbage alone from using up the memory. GOGC lasts for one collection: see collect.go.
+  go.env = { GOMEMLIMIT: "800MiB", GOGC: "800" };
   go.exit = (status) => crash(`${runtimeText}\nexit status ${status}`);
   const resume = go._resume.bind(go);
   go._resume = () => timed(resume);

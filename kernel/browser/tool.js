@@ -1,68 +1,47 @@
-// A Go program that is run again and again on files: the compiler, the linker or the drawer.
+// Runs a Go program on files: the compiler, the linker or the drawer.
 
 import "./wasm_exec.js";
 import { FileSystem } from "./filesystem.js";
+import { collectGarbage, newMemory } from "./memory.js";
 
 /** A Complaint is what a tool printed as it failed. */
-export class Complaint extends Error {}
-
-export class Tool {
-  /** @type {{go: Go, instance: WebAssembly.Instance, firstMemory: Bytes} | undefined} */
-  #ready;
-  #module;
-
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    this.#module = module;
-  }
-
-  /**
-   * Returns an instance that is as good as new. One is used for every run, as new memory
-   * is slow to get, and a browser frees the old only when it sees fit.
-   */
-  async #renew() {
-    if (this.#ready) {
-      const memory = memoryOf(this.#ready.instance);
-      memory.set(this.#ready.firstMemory);
-      memory.fill(0, this.#ready.firstMemory.length);
-      return this.#ready;
-    }
-    const go = new Go();
-    const instance = await WebAssembly.instantiate(this.#module, go.importObject);
-    return (this.#ready = { go, instance, firstMemory: memoryOf(instance).slice() });
-  }
-
-  /**
-   * Runs the program in a folder of its own, and returns the file "out" that it writes.
-   * @param {string[]} args
-   * @param {Record<string, Bytes>} files
-   */
-  async run(args, files) {
-    const { go, instance } = await this.#renew();
-    const folder = new FileSystem(files);
-    const decoder = new TextDecoder();
-    let printed = "";
-    /** @param {Bytes} bytes */
-    const print = (bytes) => (printed += decoder.decode(bytes, { stream: true }));
-    folder.install({ print: (_, bytes) => print(bytes), printRuntime: print });
-    go.argv = ["tool", ...args];
-    // A tool ends within a second or two, so collecting its garbage is time lost.
-    go.env = { GOOS: "js", GOARCH: "wasm", GOGC: "off", GOMEMLIMIT: "400MiB" };
-    const status = await new Promise((resolve, reject) => {
-      go.exit = resolve;
-      go.run(instance).catch(reject);
-    }).catch((error) => {
-      this.#ready = undefined;
-      printed = `this is more than the compiler can handle in a browser (${error})`;
-    });
-    go._scheduledTimeouts.forEach(clearTimeout);
-    go._scheduledTimeouts.clear();
-    if (status !== 0) throw new Complaint(printed);
-    return folder.written().out;
-  }
+class Complaint extends Error {
+  name = "Complaint";
 }
 
-/** @param {WebAssembly.Instance} instance */
-function memoryOf(instance) {
-  return new Uint8Array(/** @type {WebAssembly.Memory} */ (instance.exports.mem).buffer);
+/** Every run has this, in turn: new memory is slow to get, and a browser frees the old only when it sees fit. */
+const memory = newMemory(32);
+
+/**
+ * Runs a tool in a folder of its own, and returns the file "out" that it writes.
+ * @param {WebAssembly.Module} tool
+ * @param {string[]} args
+ * @param {Record<string, Bytes>} files
+ */
+export async function runTool(tool, args, files) {
+  const folder = new FileSystem(files);
+  const decoder = new TextDecoder();
+  let printed = "";
+  /** @param {Bytes} bytes */
+  const print = (bytes) => (printed += decoder.decode(bytes, { stream: true }));
+  folder.install({ print: (_, bytes) => print(bytes), printRuntime: print });
+  /** @type {(descriptor: number, at: number, into: number, length: number) => void} see directRead in gotool.go */
+  const read = (descriptor, at, into, length) => void folder.read(descriptor, new Uint8Array(memory.buffer, into, length), at);
+
+  const go = new Go();
+  go.argv = ["tool", ...args];
+  // A tool ends within a second or two, so collecting its garbage is time lost.
+  go.env = { GOOS: "js", GOARCH: "wasm", GOGC: "off", GOMEMLIMIT: "400MiB" };
+  new Uint8Array(memory.buffer).fill(0); // as Go takes it to be
+  const instance = await WebAssembly.instantiate(tool, { ...go.importObject, gamebook: { memory, read } });
+  const status = await new Promise((resolve, reject) => {
+    go.exit = resolve;
+    go.run(instance).catch(reject);
+  }).catch((error) => {
+    printed = `this is more than the compiler can handle in a browser (${error})`;
+  });
+  go._scheduledTimeouts.forEach(clearTimeout);
+  collectGarbage();
+  if (status !== 0) throw new Complaint(printed);
+  return folder.written().out;
 }

@@ -2,30 +2,28 @@
 // front end's, so that the two start side by side.
 
 import { answerCalls, once } from "./calls.js";
-import { Complaint, Tool } from "./tool.js";
+import { runTool } from "./tool.js";
+
+/** Every edit makes more archives. */
+const archivesKept = 400;
+
+/** @type {Map<string, Bytes>} what the compiler has made, by key, the latest last */
+const compiled = new Map();
 
 /**
- * How many of their results are kept. Every edit makes more archives, and a kept
- * program lets a cell run again with no link.
+ * @param {string} key
+ * @param {Bytes} archive
  */
-const resultsKept = { compile: 400, link: 2 };
-
-/** @type {Record<Job["Tool"], Map<string, Bytes>>} what jobs have made, by key, the latest last */
-const made = { compile: new Map(), link: new Map() };
-
-/**
- * @param {Job} job
- * @param {Bytes} result
- */
-function keep(job, result) {
-  const results = made[job.Tool];
-  results.delete(job.Key);
-  results.set(job.Key, result);
-  for (const key of [...results.keys()].slice(0, -resultsKept[job.Tool])) results.delete(key);
+function keep(key, archive) {
+  compiled.delete(key);
+  compiled.set(key, archive);
+  for (const old of [...compiled.keys()].slice(0, -archivesKept)) compiled.delete(old);
 }
 
 answerCalls((tools, blobs) => {
-  const toolOf = once(async (key) => new Tool(await blobs.module(key)));
+  const toolOf = once((key) => blobs.module(key));
+  /** @param {Job} job */
+  const toolFor = (job) => toolOf(job.Tool === "link" ? tools.Link : tools.Compile);
   const fetched = once((key) => blobs.bytes(key));
   /** @param {Promise<unknown>[]} loading what a job will need, and so will meet any error in */
   const early = (loading) => void Promise.allSettled(loading);
@@ -33,36 +31,31 @@ answerCalls((tools, blobs) => {
   /** @param {Job} job */
   async function doJob(job) {
     const encoder = new TextEncoder();
-    const inputs = await Promise.all(job.Inputs.map(async (key) => [key, made.compile.get(key) ?? (await fetched(key))]));
+    const inputs = await Promise.all(job.Inputs.map(async (key) => [key, compiled.get(key) ?? (await fetched(key))]));
     const texts = Object.entries(job.Files).map(([name, text]) => [name, encoder.encode(text)]);
-    const tool = await toolOf(job.Tool === "link" ? tools.Link : tools.Compile);
-    return tool.run(job.Args, Object.fromEntries([...inputs, ...texts]));
+    return runTool(await toolFor(job), job.Args, Object.fromEntries([...inputs, ...texts]));
   }
 
   return {
     warm: () => early([toolOf(tools.Compile), toolOf(tools.Link), ...tools.Always.map(fetched)]),
 
     /**
-     * Does those jobs whose results are neither here nor on the site.
+     * Does those jobs whose results are neither here nor on the site, and returns the program, if any.
      * @param {Run} run
-     * @returns {Promise<{program?: Bytes, complaint?: string}>}
      */
     async build(run) {
-      if (blobs.has(run.Program)) return { program: await blobs.bytes(run.Program) };
       const jobs = (run.Jobs ?? []).filter((job) => !blobs.has(job.Key));
+      early(jobs.map(toolFor));
       early(jobs.flatMap((job) => job.Inputs).filter((key) => blobs.has(key)).map(fetched));
-      try {
-        for (const job of jobs) keep(job, made[job.Tool].get(job.Key) ?? (await doJob(job)));
-      } catch (error) {
-        if (error instanceof Complaint) return { complaint: error.message };
-        throw error;
+      for (const job of jobs) {
+        if (job.Key === run.Program) return doJob(job);
+        keep(job.Key, compiled.get(job.Key) ?? (await doJob(job)));
       }
-      return { program: made.link.get(run.Program) };
     },
 
     /** @param {string} record */
     async draw(record) {
-      const picture = await (await toolOf(tools.Drawer)).run([], { record: new TextEncoder().encode(record) });
+      const picture = await runTool(await toolOf(tools.Drawer), [], { record: new TextEncoder().encode(record) });
       return JSON.parse(new TextDecoder().decode(picture));
     },
   };

@@ -112,8 +112,14 @@ interface ProgramOrder {
   Steps?: Run["Steps"];
   Redraw?: Redraw;
   Answer?: string;
-  program?: Bytes;
+  program?: Linked;
   files?: Record<string, Bytes>;
+}
+
+/** What importingMemory returns. */
+interface Linked {
+  module: Bytes;
+  megabytes: number;
 }
 
 type Bytes = Uint8Array<ArrayBuffer>;

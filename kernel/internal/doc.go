@@ -133,11 +133,13 @@ Speed only (BenchmarkNewCell, BenchmarkCompute):
 In a browser (TestLivePages, in cmd/internal/e2e/frontend):
 
   - The main functions of cmd/compile and cmd/link, and the names of the compiler's
-    rewrite*.go files (kernel/browser/gotool.go).
+    rewrite*.go files, and bio.Reader.sliceOS (kernel/browser/gotool.go).
+  - An archive starts with its export data, and the linker does without that
+    (kernel/browser/archive.go).
   - lib/wasm/wasm_exec.js has _resume and _scheduledTimeouts, and package syscall calls
     Node's fs (kernel/browser/*.js).
-  - A program starts from whatever memory it is given, so that one instance can be run
-    again (kernel/browser/tool.js).
+  - A program starts from whatever memory it is given, so that one memory can serve
+    every run of the tools (kernel/browser/tool.js).
   - runtime.Gosched unwinds the browser's stack, and a call to the browser returns only
     when no goroutine can run (rt/poll_js.go).
 */

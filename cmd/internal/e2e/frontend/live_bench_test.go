@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +83,7 @@ func BenchmarkLive(b *testing.B) {
 	sheet := newEdit(b, "exercises/dp", "two-piles", "two-piles-check", func(source string, nonce int64) string {
 		return strings.Replace(source, "{\n", fmt.Sprintf("{\n\t_ = %d\n", nonce), 1)
 	})
+	peaks := watchRenderers(profile)
 	tab := browser.newTab(b, host.address("exercises/dp.html"))
 	sheet.inBrowser(tab, "✓")
 	tab.expectRun("avoids-last", "%%trace\nvar t [3]int\nt[1] = 1\nt[2] = t[1] + 1\nt[2]\nfunc avoidsLast(int) bool { return true }", "Forward")
@@ -93,7 +93,9 @@ func BenchmarkLive(b *testing.B) {
 	for range 50 - liveRounds {
 		sheet.inBrowser(tab, "✓")
 	}
-	b.ReportMetric(peakOfRenderers(b, profile), "peak-MB")
+	footprint, resident := peaks()
+	b.ReportMetric(footprint, "peak-MB")
+	b.ReportMetric(resident, "peak-resident-MB")
 	e2e.Check(b, chromedp.Cancel(tab.ctx))
 
 	inNewTab := func(address, measure string) float64 {
@@ -104,8 +106,12 @@ func BenchmarkLive(b *testing.B) {
 	}
 	inNewTab(host.URL+"/python.html", "started") // so that its files are cached too
 	compare(b, "first-verdict", func() float64 {
-		return inNewTab(host.address("exercises/dp.html"),
-			`import("/reader.js").then(reader => reader.run("two-piles-check")).then(shown => shown.includes("✓") && performance.now())`)
+		const editAndCheck = `import("/reader.js").then(async reader => {
+			await reader.until(() => reader.box("two-piles"))
+			reader.write("two-piles", %q)
+			return (await reader.run("two-piles-check")).includes("✓") && performance.now()
+		})`
+		return inNewTab(host.address("exercises/dp.html"), fmt.Sprintf(editAndCheck, sheet.newText()))
 	}, func() float64 { return inNewTab(host.URL+"/python.html", "started") })
 
 	plot := newEdit(b, "05-four-plus-zero", "parameters", "headline", func(source string, nonce int64) string {
@@ -114,6 +120,9 @@ func BenchmarkLive(b *testing.B) {
 	tab = browser.newTab(b, host.address("05-four-plus-zero.html"))
 	plot.inBrowser(tab, "cards seen")
 	compare(b, "plot", func() float64 { return plot.inBrowser(tab, "cards seen") }, plot.inKernel)
+	// A changed number needs no link, so this is the same plot after a change of code.
+	plot.change = func(source string, nonce int64) string { return fmt.Sprint(source, "\n_ = ", nonce) }
+	compare(b, "plot-linked", func() float64 { return plot.inBrowser(tab, "cards seen") }, plot.inKernel)
 
 	python := browser.newTab(b, host.address("calculator.html"))
 	python.do(chromedp.Navigate(host.URL + "/python.html"))
@@ -188,17 +197,39 @@ func (e edit) inBrowser(tab page, want string) float64 {
 	return time.Since(began).Seconds() * 1000
 }
 
-var peakResident = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
-
-// peakOfRenderers returns the most megabytes that a tab's process has held. It needs Linux.
-func peakOfRenderers(b *testing.B, profile string) (most float64) {
-	for _, dir := range e2e.Must(filepath.Glob("/proc/[0-9]*"))(b) {
-		command, _ := os.ReadFile(dir + "/cmdline") // the process may have ended
-		status, _ := os.ReadFile(dir + "/status")
-		match := peakResident.FindSubmatch(status)
-		if match != nil && bytes.Contains(command, []byte(profile)) && bytes.Contains(command, []byte("--type=renderer")) {
-			most = max(most, e2e.Must(strconv.ParseFloat(string(match[1]), 64))(b)*1024/1e6)
+// watchRenderers samples the processes of a browser's tabs until peaks is called. That returns
+// the most megabytes that one has held: as Chromium's task manager counts them, and with the
+// pages of the browser's own program, which all tabs share. It needs Linux.
+func watchRenderers(profile string) (peaks func() (footprint, resident float64)) {
+	var footprint, resident float64
+	stop := make(chan struct{})
+	go func() {
+		for {
+			statuses, _ := filepath.Glob("/proc/[0-9]*/status") // the pattern is valid
+			for _, file := range statuses {
+				command, _ := os.ReadFile(filepath.Join(filepath.Dir(file), "cmdline")) // the process may have ended
+				if bytes.Contains(command, []byte(profile)) && bytes.Contains(command, []byte("--type=renderer")) {
+					status, _ := os.ReadFile(file)
+					footprint = max(footprint, megabytesOf(status, "RssAnon")+megabytesOf(status, "VmSwap"))
+					resident = max(resident, megabytesOf(status, "VmHWM"))
+				}
+			}
+			select {
+			case <-stop:
+				return
+			case <-time.After(50 * time.Millisecond):
+			}
 		}
+	}()
+	return func() (float64, float64) {
+		stop <- struct{}{}
+		return footprint, resident
 	}
-	return most
+}
+
+func megabytesOf(status []byte, field string) float64 {
+	_, rest, _ := bytes.Cut(status, []byte(field+":"))
+	var kibibytes float64
+	_, _ = fmt.Sscan(string(rest), &kibibytes) // a process that has ended has none
+	return kibibytes * 1024 / 1e6
 }

@@ -54,6 +54,7 @@ func TestLivePages(t *testing.T) {
 	t.Run("controls need no compiler", func(t *testing.T) { testControls(browser.newTab(t, host.address("controls.html")), host) })
 	t.Run("homework is solved and graded", func(t *testing.T) { testHomework(browser.newTab(t, host.address("homework.html")), u) })
 	t.Run("cells fail well", func(t *testing.T) { testFailures(browser.newTab(t, host.address("scratch.html")), host) })
+	t.Run("parameters", func(t *testing.T) { testParameters(browser.newTab(t, host.address("scratch.html"))) })
 	t.Run("typing", func(t *testing.T) { testTyping(browser.newTab(t, host.address("scratch.html"))) })
 	t.Run("work is kept", func(t *testing.T) { testWorkIsKept(browser.newTab(t, host.address("scratch.html")), u, host) })
 	t.Run("cells left out change nothing", func(t *testing.T) {
@@ -151,6 +152,27 @@ func testFailures(p page, host *staticHost) {
 	p.reader("write", "cell-0", "a := []int{}[b0]\nvar b0 =")
 	p.reader("write", "cell-1", "var xs []int\nb := xs[0]")
 	p.expectRun(cell, "b + 1", "In[1] was left out", "This cell needs In[2], which failed", "index out of range")
+	p.eval(`localStorage.clear()`)
+}
+
+// testParameters changes numbers that are given to a program as data.
+func testParameters(p page) {
+	p.reader("write", "cell-1", "func twice() any { return a + a }\nb := a")
+	for number, want := range map[string]string{
+		"3":                "int 3 6",
+		"-(1<<61 + 1)":     "int -2305843009213693953 -4611686018427387906",
+		"0.1 + 0.2 // sum": "float64 0.3 0.6",
+		"5e-324":           "float64 5e-324 1e-323",
+		"'a'":              "int32 97 194",
+		"2\na, c := 4, 5":  "int 4 8",
+		"2; a++":           "int 3 6",
+	} {
+		p.reader("write", "cell-0", "a := "+number)
+		p.expectRun("cell-2", `fmt.Printf("%T %v %v", a, b, twice())`, want)
+	}
+	p.expectRun("cell-2", "n := 1_000\nzero := 0\nn / zero", "In[3]:3:3: panic", "3 | n / zero")
+	p.expectRun("cell-2", "n := 1_000\nzero := 8\nn / zero", "125")
+	p.expectRun("cell-2", "n := 1 << 63", "overflows", "1 | n := 1 << 63")
 	p.eval(`localStorage.clear()`)
 }
 

@@ -55,15 +55,15 @@ func (l *jobList) addCompile(path, source, extraSource string, imports []string)
 		archives[imported] = l.cells[imported]
 		if archives[imported] == "" {
 			pkg, err := l.library.find(l.ctx, imported)
-			archives[imported], l.err = pkg.Key, cmp.Or(l.err, err)
+			archives[imported], l.err = pkg.ExportsKey(), cmp.Or(l.err, err)
 		}
 	}
 	args := []string{"-p", path, "-complete", "-pack", "cell.go", "extra.go"}
 	return l.add("compile", args, map[string]string{"cell.go": source, "extra.go": extraSource}, archives)
 }
 
-// link adds the jobs for a program that holds the plugins, and returns its key.
-func (l *jobList) link(plugins []*gen.Package, isTraced bool) (key string) {
+// link adds the jobs for a program that holds the plugins.
+func (l *jobList) link(plugins []*gen.Package, isTraced bool) (mainKey, programKey string) {
 	// The last is compiled as package main, which saves one call of the compiler.
 	main := plugins[len(plugins)-1]
 	imports := append(main.Imports(), ProgramPackage)
@@ -90,14 +90,14 @@ func (l *jobList) link(plugins []*gen.Package, isTraced bool) (key string) {
 		header, finishTrace = header+fmt.Sprintf("import ꭓtracer %q\n", TracerPackage), "ꭓtracer.Finish"
 	}
 	start := fmt.Sprintf("%s\nfunc main() {\n%s\tꭓprogram.Main(%s)\n}\n", header, &body, finishTrace)
-	mainKey := l.addCompile("main", main.Source, start, imports)
+	mainKey = l.addCompile("main", main.Source, start, imports)
 
 	archives := maps.Clone(l.cells)
 	archives["main"] = mainKey
 	for _, path := range libraries {
 		l.err = cmp.Or(l.err, l.library.Closure(l.ctx, archives, path))
 	}
-	return l.add("link", []string{"-s", "-w", mainKey}, map[string]string{}, archives)
+	return mainKey, l.add("link", []string{"-s", "-w", mainKey}, map[string]string{}, archives)
 }
 
 // add takes the keys of the job's archives, by import path.

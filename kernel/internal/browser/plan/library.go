@@ -17,9 +17,12 @@ type Index struct {
 
 // Package is a compiled package.
 type Package struct {
-	Key     string // names its archive
+	Key     string // names its archive for the linker
 	Imports []string
 }
+
+// ExportsKey names the package's export data, for the front end and the compiler.
+func (p Package) ExportsKey() string { return p.Key + "x" }
 
 // A Library is an index with a way to its archives.
 type Library struct {
@@ -42,13 +45,13 @@ func (l *Library) find(ctx context.Context, path string) (Package, error) {
 	return pkg, nil
 }
 
-// Archive returns a package's archive. A site has no sources, so dir is empty.
+// Archive returns a package's export data. A site has no sources, so dir is empty.
 func (l *Library) Archive(ctx context.Context, path string) (archive io.ReadCloser, dir string, err error) {
 	pkg, err := l.find(ctx, path)
 	if err != nil {
 		return nil, "", err
 	}
-	content, err := l.Read(ctx, pkg.Key)
+	content, err := l.Read(ctx, pkg.ExportsKey())
 	if err != nil {
 		l.failure = err
 	}

@@ -30,7 +30,7 @@ type Planner struct {
 	library *Library
 	env     *program.Environment
 	// read are the cells as last seen, from the first. An edit drops those from
-	// the edited one on.
+	// the edited one on, unless it changes only parameters.
 	read []*readCell
 }
 
@@ -41,10 +41,11 @@ func NewPlanner(library *Library) *Planner {
 
 // Run is what it takes to run a cell.
 type Run struct {
-	Jobs []Job // each after those that it needs
-	// Program is the key of the job that links. It is empty if no step is a request.
-	Program string
-	Steps   []steps.Step
+	Jobs []Job `json:",omitempty"` // each after those that it needs
+	// Main and Program are the keys of the jobs that compile package main and link it.
+	// They are empty if no step is a request.
+	Main, Program string
+	Steps         []steps.Step
 	// PlacesLogs is set if what is printed must pass through [Planner.PlaceLogs].
 	PlacesLogs bool
 	IsTraced   bool
@@ -92,7 +93,7 @@ func (p *Planner) Plan(ctx context.Context, cells []Cell) (Run, error) {
 		jobs.compile(g) // even if nothing uses it yet, as the compiler may refuse it
 	}
 	if slices.ContainsFunc(own, part.isRequest) {
-		run.Program = jobs.link(plugins, run.IsTraced)
+		run.Main, run.Program = jobs.link(plugins, run.IsTraced)
 	}
 	run.Jobs = jobs.jobs
 	return run, jobs.err

@@ -30,6 +30,8 @@ type readCell struct {
 	traced     []part // see [Planner.partsToRun]
 	resets     bool   // it has %reset
 	placesLogs bool
+	// zeroed is its text with zeros for its parameters, or "" if it has none.
+	zeroed string
 
 	// What the next cell sees.
 	state     *program.State
@@ -63,7 +65,6 @@ func (p *Planner) readAll(ctx context.Context, cells []Cell) (earlier []*readCel
 		if i < len(p.read) && p.read[i].Cell == c {
 			continue
 		}
-		p.read = p.read[:i]
 		next := &readCell{Cell: c, source: cell.Source{Count: i + 1, Text: c.Source}, state: program.NewState()}
 		next.label = next.source.Label()
 		if i > 0 {
@@ -76,7 +77,12 @@ func (p *Planner) readAll(ctx context.Context, cells []Cell) (earlier []*readCel
 		if err := p.library.takeFailure(); err != nil {
 			return nil, nil, err
 		}
-		p.read = append(p.read, next)
+		if i < len(p.read) && next.differsInParametersOnly(p.read[i]) {
+			next.state = p.read[i].state // which the later cells have been read with
+			p.read[i] = next
+		} else {
+			p.read = append(p.read[:i], next)
+		}
 	}
 	return p.read[:len(cells)-1], p.read[len(cells)-1], nil
 }
@@ -139,7 +145,7 @@ var cannotWork = map[string]string{
 func (p *Planner) readSegment(ctx context.Context, c *readCell, script *magic.Script, segment cell.Segment) error {
 	switch segment.Magic {
 	case "":
-		return p.readGo(ctx, c, segment, script.Has("%%time"))
+		return p.readGo(ctx, c, script, segment)
 	case "%help":
 		c.show(output.Printed(magic.Help()))
 	case "%who":
@@ -157,9 +163,10 @@ func (p *Planner) readSegment(ctx context.Context, c *readCell, script *magic.Sc
 	return nil
 }
 
-func (p *Planner) readGo(ctx context.Context, c *readCell, segment cell.Segment, isTimed bool) error {
+func (p *Planner) readGo(ctx context.Context, c *readCell, script *magic.Script, segment cell.Segment) error {
 	// Any earlier cell may be left out, so each fills all the methods' slots itself.
-	plan, err := front.NewPlan(ctx, p.env, c.state.SlotsOverwritten(), c.source, segment)
+	before := c.state.SlotsOverwritten()
+	plan, err := front.NewPlan(ctx, p.env, before, c.source, segment)
 	if err != nil {
 		return err
 	}
@@ -168,15 +175,22 @@ func (p *Planner) readGo(ctx context.Context, c *readCell, segment cell.Segment,
 			c.show(output.Notice(notice.Text))
 		}
 	}
-	next := part{segment: segment, step: steps.Step{Timed: isTimed}}
-	next.setPlan(plan)
+	next := part{segment: segment, step: steps.Step{Timed: script.Has("%%time")}}
+	compiled := plan
+	if isPlainGo := len(script.Segments) == 1 && segment == (cell.Segment{To: len(c.Source)}); isPlainGo {
+		compiled, next.step.Parameters = p.withParameters(ctx, before, plan)
+	}
+	if compiled != plan {
+		c.zeroed = compiled.Analysis.Cell.Source.Text
+	}
+	next.setPlan(compiled)
 	c.functions, next.effects = c.functions.After(plan.Analysis)
 	for _, v := range plan.Analysis.Variables {
 		if v.Decl != nil {
 			next.step.Declares = append(next.step.Declares, v.Decl.Key)
 		}
 	}
-	plan.Analysis = nil // it holds two type-checks of the whole notebook
+	plan.Analysis, compiled.Analysis = nil, nil // each holds two type-checks of the whole notebook
 	c.parts, c.state = append(c.parts, next), plan.Outcome.Completed()
 	return nil
 }

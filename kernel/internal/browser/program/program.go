@@ -46,10 +46,29 @@ var (
 	done   = make(chan protocol.Done, 1)
 	answer func(string, error) // to the latest prompt
 	host   = js.Global().Get("gamebookHost")
+
+	parameters map[string]string // of the step under way
 )
 
 // Add names the statements of a cell by the import path of their package.
-func Add(path string, statements func(rt.Cell)) { cells[path] = statements }
+func Add(path string, statements func(rt.Cell)) {
+	cells[path] = func(cell rt.Cell) { statements(withParameters{cell, parameters}) }
+}
+
+// withParameters gives variables the numbers that the planner has kept out of the code.
+type withParameters struct {
+	rt.Cell
+	numbers map[string]string
+}
+
+func (c withParameters) Declared(key string, pointer any) {
+	if number, isParameter := c.numbers[key]; isParameter {
+		if err := json.Unmarshal([]byte(number), pointer); err != nil {
+			panic(err)
+		}
+	}
+	c.Cell.Declared(key, pointer)
+}
 
 // Main serves the page until it ends the program.
 func Main(finishTrace func() json.RawMessage) {
@@ -94,6 +113,7 @@ func run(all []steps.Step) (ending steps.Ending) {
 		if i == 0 || step.Earlier != all[i-1].Earlier {
 			out.Attach(audienceOf(step))
 		}
+		parameters = step.Parameters
 		switch {
 		case step.Request != nil && step.Request.Op == protocol.OpTrace:
 			traced := do(*step.Request) // also after a failure, to draw what led to it

@@ -15,6 +15,8 @@ type Step struct {
 	Show    *output.Output    `json:",omitempty"`
 	Timed   bool              `json:",omitempty"` // by %%time
 	EndKey  string            `json:",omitempty"` // as for [protocol.Done.FailureOfCell]
+	// Parameters has, by their keys, the numbers that variables start as, in JSON.
+	Parameters map[string]string `json:",omitempty"`
 
 	// Earlier names the step's cell, as in "In[3]", unless that is the cell being run.
 	// Its output is not shown.
