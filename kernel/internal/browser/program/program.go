@@ -51,6 +51,9 @@ var (
 )
 
 // Add names the statements of a cell by the import path of their package.
+// Inlined, it would be compiled again for every run.
+//
+//go:noinline
 func Add(path string, statements func(rt.Cell)) {
 	cells[path] = func(cell rt.Cell) { statements(withParameters{cell, parameters}) }
 }
