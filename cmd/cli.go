@@ -16,7 +16,7 @@ import (
 	"github.com/gamebook/gamebook/cmd/internal/input"
 	"github.com/gamebook/gamebook/cmd/internal/setup"
 	"github.com/gamebook/gamebook/kernel"
-	"github.com/gamebook/gamebook/plots"
+	"github.com/gamebook/gamebook/plots/traceplot"
 )
 
 // Exit statuses.
@@ -104,5 +104,5 @@ func untilInterrupted(run func(ctx context.Context, args []string) error) func(*
 
 // setup has a kernel that draws %%trace in its own process, so that a traced cell links no plots.
 func (a App) setup() setup.Setup {
-	return setup.Setup{Kernel: kernel.Config{Sources: a.Sources, DrawTrace: plots.Trace}, Shipped: a.Shipped, Log: a.Stderr}
+	return setup.Setup{Kernel: kernel.Config{Sources: a.Sources, DrawTrace: traceplot.Draw}, Shipped: a.Shipped, Log: a.Stderr}
 }

@@ -29,7 +29,7 @@ type Config struct {
 	// Dir is the cells' working directory; empty means the current one. If it lies
 	// in a Go module, cells can import that module's packages.
 	Dir string
-	// DrawTrace draws what %%trace records: pass plots.Trace. Without it, %%trace
+	// DrawTrace draws what %%trace records: pass traceplot.Draw. Without it, %%trace
 	// prints the record as it does with --json.
 	DrawTrace func(record []byte) (Picture, error)
 

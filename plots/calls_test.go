@@ -33,8 +33,8 @@ func wantPhrases(t *testing.T, f *Figure, err error, phrases ...string) {
 	t.Helper()
 	texts := drawnTexts(t, f, err)
 	for _, phrase := range phrases {
-		if !strings.Contains(strings.ReplaceAll(f.title, "\n", " "), phrase) && !slices.Contains(texts, phrase) {
-			t.Errorf("no %q in %q or among %q", phrase, f.title, texts)
+		if !strings.Contains(strings.ReplaceAll(f.picture.Title, "\n", " "), phrase) && !slices.Contains(texts, phrase) {
+			t.Errorf("no %q in %q or among %q", phrase, f.picture.Title, texts)
 		}
 	}
 }

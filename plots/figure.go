@@ -11,18 +11,14 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/gamebook/gamebook/internal/replace"
-	"github.com/gamebook/gamebook/plots/internal/palette"
-	"github.com/gamebook/gamebook/plots/internal/pen"
+	"github.com/gamebook/gamebook/plots/internal/picture"
 	"github.com/gamebook/gamebook/plots/internal/render"
-	"github.com/gamebook/gamebook/plots/internal/svg"
 )
 
 const (
 	// The usual size, in points, fits a notebook and a README.
 	figureWidth  vg.Length = 540
 	figureHeight vg.Length = 330
-
-	maxSide vg.Length = 14400 // the largest page that PDF allows
 )
 
 // ErrMissingFont is wrapped in the error from [Figure.Save] when a PNG or PDF
@@ -30,52 +26,33 @@ const (
 var ErrMissingFont = errors.New("no installed font has some characters")
 
 // A Figure is a finished picture.
-type Figure struct {
-	title         string
-	width, height vg.Length
-	paint         func(draw.Canvas)
-	svg           string
-}
+type Figure struct{ picture *picture.Picture }
 
 // Draw returns the figure that paint draws on a blank canvas of the given
 // size, with the origin at the bottom left. The title is not drawn: it stands
 // for the figure where pictures cannot be seen. Paint is called again for each
 // PNG or PDF, so it must draw the same every time.
 func Draw(title string, width, height vg.Length, paint func(draw.Canvas)) (*Figure, error) {
-	if !(width >= 1 && width <= maxSide && height >= 1 && height <= maxSide) {
-		return nil, fmt.Errorf("cannot draw a figure of %.0f × %.0f points: each side must be from 1 to %.0f", width, height, maxSide)
-	}
-	f := &Figure{title: title, width: width, height: height, paint: paint}
-	canvas := svg.NewCanvas(height)
-	if err := f.paintOn(canvas); err != nil {
-		return nil, err
-	}
-	if !canvas.Finite() {
-		return nil, fmt.Errorf("cannot draw %q: a coordinate is NaN or infinite", title)
-	}
-	f.svg = canvas.Document(title, width)
-	return f, nil
+	return figureOf(picture.New(title, width, height, paint))
 }
 
-// paintOn turns a panic into an error, since that is how gonum/plot refuses data.
-func (f *Figure) paintOn(canvas vg.Canvas) (err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("cannot draw %q: %v", f.title, r)
-		}
-	}()
-	c := draw.NewCanvas(canvas, f.width, f.height)
-	pen.FillRect(c, c.Rectangle, palette.Paper)
-	f.paint(c)
-	return nil
+func figureOf(p *picture.Picture, err error) (*Figure, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Figure{p}, nil
 }
+
+// HTML returns the figure as a fragment of a page, with its title as the alt text.
+// It shrinks to fit the page while it can be read, and beyond that it scrolls.
+func (f *Figure) HTML() string { return f.picture.HTML() }
 
 // SVG returns the figure as an SVG document. The same figure always gives the
 // same text.
-func (f *Figure) SVG() string { return f.svg }
+func (f *Figure) SVG() string { return f.picture.SVG() }
 
 // String returns the first line of the title, for places that cannot show a picture.
-func (f *Figure) String() string { return "Figure: " + headline(f.title) }
+func (f *Figure) String() string { return "Figure: " + headline(f.picture.Title) }
 
 func headline(title string) string {
 	first, _, _ := strings.Cut(title, "\n")
@@ -134,9 +111,9 @@ func save(f *Figure, path string, fallback render.FontSource) error {
 func encode(f *Figure, extension string, fallback render.FontSource) (data []byte, missing []rune, err error) {
 	switch extension {
 	case ".png":
-		return render.PNG(f.width, f.height, fallback, f.paintOn)
+		return render.PNG(f.picture.Width, f.picture.Height, fallback, f.picture.PaintOn)
 	case ".pdf":
-		return render.PDF(f.width, f.height, fallback, f.paintOn)
+		return render.PDF(f.picture.Width, f.picture.Height, fallback, f.picture.PaintOn)
 	}
-	return []byte(f.svg), nil, nil
+	return []byte(f.picture.SVG()), nil, nil
 }

@@ -49,8 +49,8 @@ func TestMetagameFiguresSayTheirFinding(t *testing.T) {
 			t.Errorf("%v, or the stack, lacks %q", figures[i], want)
 		}
 	}
-	if want := figures[0].height + figures[1].height + figures[2].height; figures[3].height != want {
-		t.Errorf("the stack is %v high, want %v", figures[3].height, want)
+	if want := figures[0].picture.Height + figures[1].picture.Height + figures[2].picture.Height; figures[3].picture.Height != want {
+		t.Errorf("the stack is %v high, want %v", figures[3].picture.Height, want)
 	}
 }
 
@@ -63,8 +63,8 @@ func TestMetagameFiguresAtTheEdges(t *testing.T) {
 	noCards.Cards, certain.Seen = nil, 60
 	for _, p := range []metagame.Problem{answersTo(0, 1, 2), answersTo(15, 1), answersTo(2, 0, 1), answersTo(40, many...), noCards, certain} {
 		for _, figure := range metagameFigures(t, p)[:3] {
-			if figure.height > 800 {
-				t.Errorf("%v is %v high", figure, figure.height)
+			if figure.picture.Height > 800 {
+				t.Errorf("%v is %v high", figure, figure.picture.Height)
 			}
 		}
 	}

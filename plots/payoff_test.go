@@ -95,8 +95,8 @@ func TestLargeMatricesKeepTheirNames(t *testing.T) {
 			for _, text := range drawnTexts(t, f, err) {
 				counts[text]++
 			}
-			if i := slices.IndexFunc(names, func(name string) bool { return counts[name] != 2 }); i >= 0 || f.width > 900 {
-				t.Errorf("name %d is not on both sides of a figure %v wide", i, f.width)
+			if i := slices.IndexFunc(names, func(name string) bool { return counts[name] != 2 }); i >= 0 || f.picture.Width > 900 {
+				t.Errorf("name %d is not on both sides of a figure %v wide", i, f.picture.Width)
 			}
 		})
 	}

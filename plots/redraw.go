@@ -11,9 +11,9 @@ import (
 // Reworded returns the figure with each text put through reword, as for a
 // translation. Rewording a text twice must change nothing more.
 func (f *Figure) Reworded(reword func(string) string) *Figure {
-	reworded, err := Draw(reword(f.title), f.width, f.height, func(c draw.Canvas) {
+	reworded, err := Draw(reword(f.picture.Title), f.picture.Width, f.picture.Height, func(c draw.Canvas) {
 		c.Canvas = typeset.Rewording{Canvas: c.Canvas, Reword: reword}
-		f.paint(c)
+		f.picture.Paint(c)
 	})
 	if err != nil { // the new words left no room to draw in
 		return f
@@ -28,7 +28,7 @@ func (f *Figure) Narrow() (*Figure, error) {
 		phoneWidth vg.Length = 290
 		extraLines vg.Length = 40 // the title and the legend wrap
 	)
-	return Draw(f.title, phoneWidth, f.height+extraLines, f.paint)
+	return Draw(f.picture.Title, phoneWidth, f.picture.Height+extraLines, f.picture.Paint)
 }
 
 // fewerTicks keeps every second or third of an axis's ticks, or as many as have room for their labels.

@@ -16,16 +16,16 @@ func Stack(figures ...*Figure) (*Figure, error) {
 	figures = slices.Clone(figures)
 	var width, height vg.Length
 	for _, f := range figures {
-		width, height = max(width, f.width), height+f.height
+		width, height = max(width, f.picture.Width), height+f.picture.Height
 	}
-	return Draw(figures[0].title, width, height, func(c draw.Canvas) {
+	return Draw(figures[0].picture.Title, width, height, func(c draw.Canvas) {
 		top := c.Max.Y
 		for _, f := range figures {
 			c.Push()
-			c.Translate(vg.Point{X: (width - f.width) / 2, Y: top - f.height})
-			f.paint(draw.NewCanvas(c.Canvas, f.width, f.height))
+			c.Translate(vg.Point{X: (width - f.picture.Width) / 2, Y: top - f.picture.Height})
+			f.picture.Paint(draw.NewCanvas(c.Canvas, f.picture.Width, f.picture.Height))
 			c.Pop()
-			top -= f.height
+			top -= f.picture.Height
 		}
 	})
 }

@@ -3,9 +3,8 @@ package plots
 import (
 	"fmt"
 
-	"gonum.org/v1/plot/vg/draw"
-
 	"github.com/gamebook/gamebook/plots/internal/diagram"
+	"github.com/gamebook/gamebook/plots/internal/picture"
 )
 
 // A Stepper is a picture that changes step by step. In a notebook it has Back
@@ -18,24 +17,14 @@ type Stepper struct {
 }
 
 func newStepper(d *diagram.Diagram) (*Stepper, error) {
-	poster, err := frameOf(d, d.Poster())
-	if err != nil {
-		return nil, err
-	}
-	html, err := d.HTML(poster.HTML())
+	html, err := picture.Stepper(d)
 	if err != nil {
 		return nil, err
 	}
 	return &Stepper{diagram: d, html: html}, nil
 }
 
-// still returns a diagram as it stands when every step is over.
-func still(d *diagram.Diagram) (*Figure, error) { return frameOf(d, len(d.Captions)) }
-
-func frameOf(d *diagram.Diagram, frame int) (*Figure, error) {
-	width, height := d.Page()
-	return Draw(d.Title, width, height, func(c draw.Canvas) { d.Paint(c, frame) })
-}
+func still(d *diagram.Diagram) (*Figure, error) { return figureOf(picture.Still(d)) }
 
 // HTML returns the stepper as a fragment of a page. A page may hold any number.
 func (s *Stepper) HTML() string { return s.html }
@@ -54,6 +43,6 @@ func (s *Stepper) Frame(i int) (figure *Figure, caption string, err error) {
 	if i < 0 || i >= s.Len() {
 		return nil, "", fmt.Errorf("there is no frame %d: they run from 0 to %d", i, s.Len()-1)
 	}
-	figure, err = frameOf(s.diagram, i)
+	figure, err = figureOf(picture.Frame(s.diagram, i))
 	return figure, s.diagram.Captions[i].String(), err
 }

@@ -8,15 +8,14 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/record"
+	"github.com/gamebook/gamebook/plots/internal/replay"
+	"github.com/gamebook/gamebook/plots/traceplot"
 )
 
 func tracedSteps(t testing.TB, r *record.Record) *Stepper {
 	t.Helper()
-	picture, err := traceOf(t, r)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return picture.(tracedStepper).Stepper
+	_, s := traceOf(t, r)
+	return s
 }
 
 func with(r *record.Record, change func(*record.Record)) *record.Record {
@@ -71,11 +70,7 @@ func TestTraceSaysWhy(t *testing.T) {
 		}), []string{"A <rod>\nSome were left out.", "110"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			picture, err := traceOf(t, test.record)
-			if err != nil {
-				t.Fatal(err)
-			}
-			s := picture.(tracedStepper).Stepper
+			picture, s := traceOf(t, test.record)
 			last, _, err := s.Frame(s.Len() - 1)
 			said := strings.Join(slices.Concat(stepperCaptions(t, s, nil), drawnTexts(t, last, err), []string{picture.String()}), "\n")
 			for _, want := range test.want {
@@ -147,19 +142,13 @@ func TestTraceDrawsAnyTable(t *testing.T) {
 		}
 		r.finish(r.read(last...))
 		r.Options = record.Options{Still: i%4 == 1, Graph: i%4 == 2, Quiz: i%4 == 3}
-		picture, err := traceOf(t, &r.Record)
-		if err != nil {
-			t.Fatalf("%v: %v", lengths, err)
+		_, s := traceOf(t, &r.Record)
+		f, err := still(s.diagram)
+		if s.Len() > 1 {
+			f, _, err = s.Frame(s.Len() - 2)
 		}
-		var f *Figure
-		switch picture := picture.(type) {
-		case tracedFigure:
-			f = picture.Figure
-		case tracedStepper:
-			f, _, err = picture.Frame(picture.Len() - 2)
-		}
-		if !slices.Contains(drawnTexts(t, f, err), r.Result.Value) || f.width > 900 || f.height > 800 {
-			t.Errorf("%v with %+v: %v × %v, or %s is missing", lengths, r.Options, f.width, f.height, r.Result.Value)
+		if !slices.Contains(drawnTexts(t, f, err), r.Result.Value) || f.picture.Width > 900 || f.picture.Height > 800 {
+			t.Errorf("%v with %+v: %v × %v, or %s is missing", lengths, r.Options, f.picture.Width, f.picture.Height, r.Result.Value)
 		}
 	}
 }
@@ -177,12 +166,24 @@ func BenchmarkTrace(b *testing.B) {
 	}
 }
 
-// traceOf draws a record as the kernel asks for it.
-func traceOf(t testing.TB, r *record.Record) (Picture, error) {
+// traceOf draws a record as the kernel asks for it, and also as a stepper, whose frames can be looked at.
+func traceOf(t testing.TB, r *record.Record) (traceplot.Picture, *Stepper) {
 	t.Helper()
 	encoded, err := json.Marshal(r)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Trace(encoded)
+	shown, err := traceplot.Draw(encoded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var decoded record.Record
+	if err := json.Unmarshal(encoded, &decoded); err != nil {
+		t.Fatal(err)
+	}
+	d, err := replay.Draw(&decoded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return shown, &Stepper{diagram: d, html: shown.HTML()}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Shown is what a traced cell ends with: an output or, if Draw is not nil, a record
-// for plots.Trace. It may be neither.
+// for traceplot.Draw. It may be neither.
 type Shown struct {
 	Output *output.Output
 	Draw   []byte

@@ -19,8 +19,11 @@ const Margin vg.Length = 12
 // A Key is one entry of a legend.
 type Key struct {
 	Label string
-	Mark  interface{ Thumbnail(*draw.Canvas) }
+	Mark  Mark
 }
+
+// A Mark can draw a small sample of itself.
+type Mark interface{ Thumbnail(*draw.Canvas) }
 
 // Frame draws a title at the top of c and a legend at the bottom, and returns
 // the canvas that is left between them, inside the margins.

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/gamebook/gamebook/internal/record"
@@ -214,7 +213,7 @@ func (p *replay) focus(s *step) vg.Length {
 }
 
 // explain adds a mark to the legend, once.
-func (p *replay) explain(label string, mark plot.Thumbnailer) {
+func (p *replay) explain(label string, mark page.Mark) {
 	if !slices.ContainsFunc(p.keys, func(k page.Key) bool { return k.Label == label }) {
 		p.keys = append(p.keys, page.Key{Label: label, Mark: mark})
 	}
@@ -229,7 +228,7 @@ func (p *replay) explainMarks() {
 	for _, n := range calls {
 		p.explain(n.kind.label, page.Swatch{Color: n.kind.fill})
 	}
-	add := func(label string, mark plot.Thumbnailer, shows func(*step) bool) {
+	add := func(label string, mark page.Mark, shows func(*step) bool) {
 		if slices.ContainsFunc(p.steps, shows) {
 			p.explain(label, mark)
 		}

@@ -8,9 +8,11 @@ import (
 	"sync"
 	"unicode"
 
+	"codeberg.org/go-fonts/liberation/liberationmonoregular"
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
-	_ "gonum.org/v1/plot" // puts the Liberation fonts in font.DefaultCache
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -23,6 +25,22 @@ const (
 	Small vg.Length = 9.5
 )
 
+// fonts has the three faces that figures use. gonum's own cache has twelve, and
+// would bring them all into a program.
+var fonts = font.NewCache(font.Collection{
+	liberation("Sans", xfont.WeightNormal, liberationsansregular.TTF),
+	liberation("Sans", xfont.WeightBold, liberationsansbold.TTF),
+	liberation("Mono", xfont.WeightNormal, liberationmonoregular.TTF),
+})
+
+func liberation(variant font.Variant, weight xfont.Weight, ttf []byte) font.Face {
+	face, err := sfnt.Parse(ttf)
+	if err != nil {
+		panic(err) // it is built in
+	}
+	return font.Face{Font: font.Font{Typeface: "Liberation", Variant: variant, Weight: weight}, Face: face}
+}
+
 // Style returns sans-serif text that is centred on its point.
 func Style(size vg.Length, c color.Color) text.Style {
 	return text.Style{
@@ -30,7 +48,7 @@ func Style(size vg.Length, c color.Color) text.Style {
 		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
 		XAlign:  text.XCenter,
 		YAlign:  text.YCenter,
-		Handler: typesetter{text.Plain{Fonts: font.DefaultCache}},
+		Handler: typesetter{text.Plain{Fonts: fonts}},
 	}
 }
 

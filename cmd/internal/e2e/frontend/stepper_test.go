@@ -13,7 +13,7 @@ import (
 
 	"github.com/gamebook/gamebook/cmd/internal/e2e"
 	"github.com/gamebook/gamebook/internal/record"
-	"github.com/gamebook/gamebook/plots"
+	"github.com/gamebook/gamebook/plots/traceplot"
 )
 
 // halving is a quiz on t[i] = t[i-1] / 2, from 7.
@@ -50,7 +50,7 @@ func counting(options record.Options) *record.Record {
 
 func TestPicturesInABrowser(t *testing.T) {
 	t.Parallel()
-	picture := func(r *record.Record) string { return e2e.Must(plots.Trace(e2e.Must(json.Marshal(r))(t)))(t).HTML() }
+	picture := func(r *record.Record) string { return e2e.Must(traceplot.Draw(e2e.Must(json.Marshal(r))(t)))(t).HTML() }
 	file := filepath.Join(t.TempDir(), "pictures.html")
 	e2e.Check(t, os.WriteFile(file, fmt.Appendf(nil,
 		`<!doctype html><meta charset="utf-8"><div id="steps">%s</div><div id="quiz">%s</div><div id="figure">%s</div>`,

@@ -13,7 +13,7 @@ import (
 
 // Closing is what a cell shows last, in this order. Any of it may be missing.
 type Closing struct {
-	Draw    string // a record for plots.Trace
+	Draw    string // a record for traceplot.Draw
 	Outputs []output.Output
 }
 

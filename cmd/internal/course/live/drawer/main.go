@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/gamebook/gamebook/kernel/display"
-	"github.com/gamebook/gamebook/plots"
+	"github.com/gamebook/gamebook/plots/traceplot"
 )
 
 func main() {
@@ -23,7 +23,7 @@ func draw() error {
 	if err != nil {
 		return err
 	}
-	picture, err := plots.Trace(record)
+	picture, err := traceplot.Draw(record)
 	if err != nil {
 		return err
 	}
