@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -27,6 +28,10 @@ func TestMain(m *testing.M) {
 			os.Exit(1)
 		}
 		return
+	}
+	// With the default size, each run of the tests would evict cells that the next one needs.
+	if err := os.Setenv("GAMEBOOK_CACHE_MB", cmp.Or(os.Getenv("GAMEBOOK_CACHE_MB"), "8192")); err != nil {
+		panic(err)
 	}
 	os.Exit(failingOnWorkersRaces(m.Run))
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -27,13 +28,17 @@ type User struct {
 func NewUser(t testing.TB) *User {
 	t.Helper()
 	u := NewNeighbour(t, "home")
-	u.Env["GAMEBOOK_CACHE_MB"] = os.Getenv("GAMEBOOK_CACHE_MB")
+	u.Env["GAMEBOOK_CACHE_MB"] = CacheMB()
 	u.Env["GAMEBOOK_CACHE"] = os.Getenv("GAMEBOOK_CACHE")
 	if u.Env["GAMEBOOK_CACHE"] == "" {
 		u.Env["GAMEBOOK_CACHE"] = filepath.Join(Must(os.UserCacheDir())(t), "gamebook")
 	}
 	return u
 }
+
+// CacheMB is the tests' GAMEBOOK_CACHE_MB. Their cells outgrow the kernel's default,
+// with which each run would evict what the next one needs.
+func CacheMB() string { return cmp.Or(os.Getenv("GAMEBOOK_CACHE_MB"), "8192") }
 
 // NewNeighbour is NewUser with a home of the given name, and only Go's own caches warm.
 func NewNeighbour(t testing.TB, home string) *User {

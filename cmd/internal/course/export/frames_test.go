@@ -15,6 +15,7 @@ import (
 )
 
 func TestFramesAreMadeForPagesAndNotStored(t *testing.T) {
+	t.Setenv("GAMEBOOK_CACHE_MB", e2e.CacheMB())
 	s := setup.Setup{Kernel: kernel.Config{Sources: os.DirFS("../../../..")}, Log: io.Discard}
 	nb := &notebook.Notebook{Metadata: notebook.Object{}}
 	for _, source := range []string{
