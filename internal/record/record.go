@@ -160,8 +160,8 @@ type Result struct {
 
 // An Origin says why a value is what it is.
 type Origin struct {
-	// From is the cells and calls whose values went into this one, each once. A
-	// write never lists its own cell: what that earlier value came from stands for it.
+	// From is the cells and calls whose values went into this one, each once. A write
+	// lists its own cell only in an earlier sweep. Otherwise what that came from stands for it.
 	From []Ref `json:",omitzero"`
 	// Over is those that were weighed and not chosen. None of them is in From.
 	Over []Ref `json:",omitzero"`
@@ -202,6 +202,7 @@ type Ref struct {
 	Value string
 	// Carried means that it was read at an earlier step, for the value that this write replaces.
 	Carried bool `json:",omitzero"`
+	Own     bool `json:",omitzero"` // it is the written cell, in an earlier sweep
 	// Early means that the cell was read before it was filled, and was filled later.
 	Early bool `json:",omitzero"`
 }

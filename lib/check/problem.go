@@ -57,8 +57,8 @@ type Problem[In, Out any] struct {
 	// notebook's other functions: packages ("sort", "math/big") or their members
 	// ("slices.Max"). Only the gamebook kernel can tell.
 	Banned []string
-	// NoTrace leaves the %%trace cell out of a failure. Set it where a solution has
-	// no recursion and no table to draw.
+	// NoTrace leaves the %%trace cell out of a failure. Set it where a solution is
+	// one formula, with no steps to draw.
 	NoTrace bool
 	// Limit is the processor time allowed for one call. The default is 2 s.
 	Limit time.Duration

@@ -1,13 +1,13 @@
 package front
 
 import (
-	"cmp"
 	"encoding/json"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/record"
 	"github.com/gamebook/gamebook/kernel/internal/front/magic"
 	"github.com/gamebook/gamebook/kernel/internal/output"
+	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
 	"github.com/gamebook/gamebook/kernel/internal/trace/traceview"
 )
 
@@ -64,13 +64,13 @@ func (t *Trace) untracedNote() string {
 }
 
 func noteEnding(r *record.Record, failure *output.Error) {
-	switch failure.Name {
-	case "Panic":
-		r.Ending = cmp.Or(r.Ending, record.Panicked) // --stop ends a run with a panic
-	case "StackOverflow":
-		r.Ending = record.Overflowed
-	case output.Interrupted:
+	switch {
+	case failure.Name == output.Interrupted, strings.Contains(failure.Value, probe.ErrFull.Error()):
 		r.Ending = record.Stopped
+	case failure.Name == "Panic":
+		r.Ending = record.Panicked
+	case failure.Name == "StackOverflow":
+		r.Ending = record.Overflowed
 	default:
 		return // the code ran to its end, and gave an error
 	}

@@ -59,10 +59,9 @@ func ModelHit(ctx context.Context, f func(deck, seen, copies int) float64) (chec
 // Miss checks the exact chance of seeing no copy.
 func Miss(ctx context.Context, f func(deck, seen, copies int) float64) (check.Passed, error) {
 	return check.Problem[look, float64]{
-		Name:    "miss",
-		NoTrace: true,
-		Banned:  solvers,
-		Input:   func(d *check.Draw) look { return drawLook(d, 1000) },
+		Name:   "miss",
+		Banned: solvers,
+		Input:  func(d *check.Draw) look { return drawLook(d, 1000) },
 		Wide: func(d *check.Draw) look {
 			deck := d.Int(1, 1000)
 			return look{deck, d.Int(1, deck), d.Int(0, deck)}

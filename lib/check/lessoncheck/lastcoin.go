@@ -19,10 +19,9 @@ func CountAbove(ctx context.Context, f func(values []int, limit int) int) (check
 		return slices.DeleteFunc(slices.Clone(p.values), func(v int) bool { return v <= p.limit })
 	}
 	return check.Problem[purse, int]{
-		Name:    "countAbove",
-		NoTrace: true,
-		Input:   func(d *check.Draw) purse { return purse{d.Ints(d.Int(0, 8), 1, 9), d.Int(0, 9)} },
-		Oracle:  func(p purse) int { return len(above(p)) },
+		Name:   "countAbove",
+		Input:  func(d *check.Draw) purse { return purse{d.Ints(d.Int(0, 8), 1, 9), d.Int(0, 9)} },
+		Oracle: func(p purse) int { return len(above(p)) },
 		Mistakes: []check.Mistake[purse, int]{
 			{Like: func(p purse) int { return len(above(purse{p.values, p.limit - 1})) }, Hint: "That also counts a coin that is worth exactly the limit."},
 			{Like: func(p purse) int { return coinSum(above(p)) }, Hint: "That adds up the coins' values. Add 1 for each coin."},

@@ -31,11 +31,10 @@ func SafestRows(ctx context.Context, f func(a [][]int) []int) (check.Passed, err
 	}
 	safest := func(a [][]int) []int { return unbeaten(a, slices.Min) }
 	return check.Problem[[][]int, []int]{
-		Name:    "safestRows",
-		NoTrace: true,
-		Input:   func(d *check.Draw) [][]int { return drawPayoffs(d, 4, 3) },
-		Wide:    func(d *check.Draw) [][]int { return drawPayoffs(d, 8, 99) },
-		Oracle:  safest,
+		Name:   "safestRows",
+		Input:  func(d *check.Draw) [][]int { return drawPayoffs(d, 4, 3) },
+		Wide:   func(d *check.Draw) [][]int { return drawPayoffs(d, 8, 99) },
+		Oracle: safest,
 		Mistakes: []check.Mistake[[][]int, []int]{
 			{Like: func(a [][]int) []int { return safest(a)[:1] }, Hint: "That is only the first of the safest rows. Others may tie with it."},
 			{Like: func(a [][]int) []int { return unbeaten(a, slices.Max) }, Hint: "That judges a row by its best payoff. A careful player looks at its worst."},
@@ -63,11 +62,10 @@ func ColumnDominates(ctx context.Context, f func(a [][]int, j, k int) bool) (che
 		return saved
 	}
 	return check.Problem[columns, bool]{
-		Name:    "columnDominates",
-		NoTrace: true,
-		Input:   func(d *check.Draw) columns { return draw(d, 3, 3) },
-		Wide:    func(d *check.Draw) columns { return draw(d, 8, 99) },
-		Oracle:  func(c columns) bool { return slices.Min(savings(c)) > 0 },
+		Name:   "columnDominates",
+		Input:  func(d *check.Draw) columns { return draw(d, 3, 3) },
+		Wide:   func(d *check.Draw) columns { return draw(d, 8, 99) },
+		Oracle: func(c columns) bool { return slices.Min(savings(c)) > 0 },
 		Mistakes: []check.Mistake[columns, bool]{
 			{Like: func(c columns) bool { return slices.Max(savings(c)) < 0 }, Hint: "That prefers the larger payoffs. Col pays them, so smaller is better."},
 			{Like: func(c columns) bool { return slices.Min(savings(c)) >= 0 }, Hint: "That accepts a tie. Column j must be smaller in every row."},
@@ -110,10 +108,9 @@ func ExpectedPayoff(ctx context.Context, f func(a [][]int, rowMix, colMix []floa
 		return wins
 	}
 	return check.Problem[play, float64]{
-		Name:    "expectedPayoff",
-		NoTrace: true,
-		Input:   func(d *check.Draw) play { return draw(d, 3, 5) },
-		Wide:    func(d *check.Draw) play { return draw(d, 8, 99) },
+		Name:  "expectedPayoff",
+		Input: func(d *check.Draw) play { return draw(d, 3, 5) },
+		Wide:  func(d *check.Draw) play { return draw(d, 8, 99) },
 		Oracle: func(p play) (total float64) {
 			for j, win := range against(p) {
 				total += p.colMix[j] * win

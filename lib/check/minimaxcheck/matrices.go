@@ -74,13 +74,12 @@ func SafestColumn(ctx context.Context, f func(a [][]int) int) (check.Passed, err
 		}
 	}
 	return check.Problem[[][]int, int]{
-		Name:    "safestColumn",
-		NoTrace: true,
-		Banned:  solvers,
-		Input:   func(d *check.Draw) [][]int { return drawMatrix(d, smallSide, 9) },
-		Wide:    func(d *check.Draw) [][]int { return drawWideMatrix(d, 99) },
-		Oracle:  func(a [][]int) int { return game(a).Minimax().Strategies[0] },
-		Accept:  func(a [][]int, got, _ int) bool { return slices.Contains(game(a).Minimax().Strategies, got) },
+		Name:   "safestColumn",
+		Banned: solvers,
+		Input:  func(d *check.Draw) [][]int { return drawMatrix(d, smallSide, 9) },
+		Wide:   func(d *check.Draw) [][]int { return drawWideMatrix(d, 99) },
+		Oracle: func(a [][]int) int { return game(a).Minimax().Strategies[0] },
+		Accept: func(a [][]int, got, _ int) bool { return slices.Contains(game(a).Minimax().Strategies, got) },
 		Mistakes: []check.Mistake[[][]int, int]{{
 			Like: judgingBy(slices.Min[[]int]),
 			Hint: "Col pays, so the worst case in a column is its largest entry.",
@@ -130,12 +129,11 @@ func CountSaddles(ctx context.Context, f func(a [][]int) int) (check.Passed, err
 		return a
 	}
 	return check.Problem[[][]int, int]{
-		Name:    "countSaddles",
-		NoTrace: true,
-		Banned:  solvers,
-		Input:   func(d *check.Draw) [][]int { return drawMatrix(d, smallSide, 2) },
-		Wide:    withSaddles,
-		Oracle:  saddles,
+		Name:   "countSaddles",
+		Banned: solvers,
+		Input:  func(d *check.Draw) [][]int { return drawMatrix(d, smallSide, 2) },
+		Wide:   withSaddles,
+		Oracle: saddles,
 		Mistakes: []check.Mistake[[][]int, int]{{
 			Like: func(a [][]int) int { return saddles(transposed(a)) },
 			Hint: "That is the wrong way round. A saddle point is the least in its row and the greatest in its column.",
@@ -186,11 +184,10 @@ func Guaranteed(ctx context.Context, f func(a [][]int, mix []float64) float64) (
 		return p
 	}
 	return check.Problem[play, float64]{
-		Name:    "guaranteed",
-		NoTrace: true,
-		Banned:  solvers,
-		Input:   func(d *check.Draw) play { return withMix(d, drawMatrix(d, smallSide, 9), 4) },
-		Wide:    func(d *check.Draw) play { return withMix(d, drawWideMatrix(d, 99), 1024) },
+		Name:   "guaranteed",
+		Banned: solvers,
+		Input:  func(d *check.Draw) play { return withMix(d, drawMatrix(d, smallSide, 9), 4) },
+		Wide:   func(d *check.Draw) play { return withMix(d, drawWideMatrix(d, 99), 1024) },
 		Oracle: func(p play) float64 {
 			mix, _ := matrix.NewMix(p.mix...)
 			reply, _ := game(p.a).BestResponse(matrix.Col, mix)

@@ -22,7 +22,8 @@ func (p *replay) appendArrow(marks []diagram.Mark, s *step, texts []vg.Rectangle
 		return append(marks, target.arc(look, tail, tip))
 	}
 	for _, points := range routes(source, target, tail, tip) {
-		if !crosses(points, texts) {
+		// From one table to another, a detour would seem to belong to the cells that it passes.
+		if (source == target || len(points) == 2) && !crosses(points, texts) {
 			return append(marks, look.through(points...))
 		}
 	}

@@ -99,11 +99,8 @@ func (t *table) capacity(space vg.Point) (mostRows, mostCols int) {
 
 // margins returns the room that a block needs over and under its cells.
 func (t *table) margins() (above, below vg.Length) {
-	switch {
-	case t.flat():
+	if t.flat() {
 		return arcRoom, t.header.Y
-	case t.Name == "":
-		return t.header.Y, 1
 	}
 	return headerLine + 3 + t.header.Y, 1
 }

@@ -27,9 +27,8 @@ type Run struct {
 	Words                   map[IndexName]Word
 
 	Full                        bool // the recorder ran out of room
-	CutShort                    bool // and ended the run for that reason
 	OmittedCalls, OmittedWrites int
-	SawGoroutine                bool
+	SawGoroutine, RowsMoved     bool
 }
 
 // A Value is a copy of a Go value, for showing.

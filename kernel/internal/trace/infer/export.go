@@ -51,6 +51,7 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 				one.Write, name = s.writeNumber[x.write], x.write.Name
 			}
 			one.Cell = new(t.locate(x.cell, t.sweepHolding(x), cmp.Or(name, t.nameOf(x.cell))))
+			one.Own = reader != nil && reader.Cell == x.cell
 			one.Early = reader != nil && s.tableOf[reader.Cell] == t && s.wasEarly(x)
 		}
 		exported = append(exported, one)
@@ -73,7 +74,7 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 		return exported
 	}
 	var own *cell
-	if w != nil {
+	if w != nil && !slices.ContainsFunc(o.from, func(x *ref) bool { return x.cell == w.Cell }) {
 		own = w.Cell
 	}
 	if len(o.from) > 0 && !o.tested || t.Winner().Kind == history.Operator {

@@ -88,6 +88,9 @@ func analyse(run *history.Run) *analysis {
 	s.findOrigins()
 	s.joinTurns()
 	s.findSweeps()
+	if slices.ContainsFunc(s.tables, func(t *table) bool { return t.sweeps != nil }) {
+		s.findOrigins() // again, as a value from an earlier sweep now has a place of its own
+	}
 	return s
 }
 
@@ -180,9 +183,6 @@ func (s *analysis) addTotals() {
 			r.TotalWrites++
 		}
 	}
-	if s.CutShort {
-		r.Ending = record.Stopped
-	}
 	note := func(applies bool, text string) {
 		if applies {
 			r.Notes = append(r.Notes, text)
@@ -190,6 +190,7 @@ func (s *analysis) addTotals() {
 	}
 	note(s.ChangesCut && slices.ContainsFunc(s.tables, (*table).isOfVariables), "Only the first passes were recorded.")
 	note(s.shortened, "Some values came from, or beat, too many others to list them all.")
+	note(s.RowsMoved, "A row was moved within its table, or is in it twice. It is drawn where it first was.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
 	note(hasUnknown && !s.Full && !s.shortened,
 		"Some values passed through code that is not traced, such as a library, so they have no arrows.")

@@ -208,7 +208,7 @@ func (s *analysis) findOrigins() {
 		s.ofWrite[w] = s.originOfWrite(w, latestInCell[w.Cell], continues(latestInTable[t], w))
 		latestInTable[t], latestInCell[w.Cell] = w, w
 		for part := w.Origin; part.IsTraced() && s.refOf(part) == nil && !w.Declined; part = part.PassesOn() {
-			if s.storedBy[part.Time] == nil && !w.Appended {
+			if s.storedBy[part.Time] == nil && !w.Appended && !t.isOfVariables() {
 				s.storedBy[part.Time] = w
 			}
 		}
@@ -237,7 +237,8 @@ func continues(previous, w *write) bool {
 		outermostLoop(previous.Pass) == outermostLoop(w.Pass)
 }
 
-// originOfWrite replaces the cell's own earlier value by what that came from.
+// originOfWrite replaces the cell's own earlier value by what that came from, unless an
+// earlier sweep shows that value.
 func (s *analysis) originOfWrite(w, previous *write, continues bool) origin {
 	direct := s.originOf(w.Origin)
 	if direct.tested && s.inPosition(w.Cell) {
@@ -260,8 +261,13 @@ func (s *analysis) originOfWrite(w, previous *write, continues bool) origin {
 	o.tested = o.tested && len(o.from) > 0
 	if at := slices.IndexFunc(direct.from, isOwn); at >= 0 && !direct.tested {
 		own := direct.from[at]
-		o = s.join(earlier(own), o)
-		o.kept = len(direct.from) == 1 && own.value.Text == w.New.Text && w.Origin.Winner().Kind != history.Operator
+		kept := len(direct.from) == 1 && own.value.Text == w.New.Text && w.Origin.Winner().Kind != history.Operator
+		if t := s.tableOf[w.Cell]; !kept && t.sweepHolding(own) < t.sweepOf(w.Time) {
+			o.from = direct.from
+		} else {
+			o = s.join(earlier(own), o)
+		}
+		o.kept = kept
 	}
 	if !o.kept || o.winner == nil || !continues {
 		o.winner = &term{Kind: history.Chosen, Traced: true, Operands: []*term{w.Origin}, Value: w.New}

@@ -168,7 +168,7 @@ func (w *writer) body(owner ast.Node, signature *types.Signature, block *ast.Blo
 	// A literal in the cell's statements may be kept in a variable, for untraced cells.
 	hasNamedResults := signature.Results().Len() > 0 && signature.Results().At(0).Name() != ""
 	if w.signature == nil && w.frame != "" && !hasNamedResults && !has[*ast.LabeledStmt](block) {
-		return "{ if " + probe + ".On() {" + text + "} else " + w.verbatim(block) + "}"
+		return "{ if " + probe + ".Recording.Load() {" + text + "} else " + w.verbatim(block) + "}"
 	}
 	return "{" + text + "}"
 }

@@ -29,13 +29,13 @@ var Host Recorder
 
 // The state of the trace, which the worker sets.
 var (
-	Recording atomic.Bool
+	Recording atomic.Bool // a function value can outlive a trace
 	// Full means that the record has no more room, and that most hooks are skipped.
 	Full atomic.Bool
 	// Skipped counts the writes to tables since the record became full.
 	Skipped atomic.Int64
-	// MustStop means that the record is full, in a [Cell] that StopsWhenFull.
-	MustStop atomic.Bool
+	// StopsWhenFull is that of the [Cell].
+	StopsWhenFull atomic.Bool
 
 	top atomic.Pointer[Frame]
 )
@@ -100,12 +100,9 @@ func Start(cell Cell) { top.Store(Host.Start(cell)) }
 // Top returns the frame of the cell's own statements.
 func Top() *Frame { return top.Load() }
 
-// On reports whether a trace is going on. A function value can outlive one.
-func On() bool { return Recording.Load() }
-
 // Enter is the first statement of a traced function.
 func Enter(function Function, parameters func(Shadow)) *Frame {
-	if !On() {
+	if !Recording.Load() {
 		return nil
 	}
 	f := Host.Enter(function)
@@ -116,7 +113,7 @@ func Enter(function Function, parameters func(Shadow)) *Frame {
 
 // stopIfDue leaves alone other goroutines, which have no frames: a panic there would end the worker.
 func (f *Frame) stopIfDue() {
-	if f != nil && MustStop.Load() {
+	if f != nil && Full.Load() && StopsWhenFull.Load() {
 		panic(ErrFull)
 	}
 }

@@ -101,7 +101,7 @@ func (r *recorder) add(a *activation) {
 	}
 	r.shownCalls++
 	if r.shownCalls >= maxCalls {
-		r.fillUp()
+		probe.Full.Store(true)
 	}
 }
 

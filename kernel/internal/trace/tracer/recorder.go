@@ -83,7 +83,7 @@ func (Host) Start(cell probe.Cell) *probe.Frame {
 	defer lock.Unlock()
 	if current == nil {
 		current = newRecorder(cell)
-		probe.MustStop.Store(false)
+		probe.StopsWhenFull.Store(cell.StopsWhenFull)
 		probe.Full.Store(false)
 		probe.Skipped.Store(0)
 		probe.Recording.Store(true)
@@ -113,18 +113,12 @@ func Finish() json.RawMessage {
 	r := current
 	current = nil
 	probe.Recording.Store(false)
-	cutShort := probe.MustStop.Swap(false)
+	probe.StopsWhenFull.Store(false)
 	if r == nil {
 		return nil
 	}
-	if probe.Full.Load() {
-		r.collectOften(20)
-	}
-	if r.restoreGC != nil {
-		defer r.restoreGC() // once the record has been put together
-	}
 	r.restore()
-	r.run.Full, r.run.CutShort, r.run.OmittedWrites = probe.Full.Load(), cutShort, int(probe.Skipped.Load())
+	r.run.Full, r.run.OmittedWrites = probe.Full.Load(), int(probe.Skipped.Load())
 	r.takeResultOfCall()
 	isAssignment := func(change *history.Change) bool { return change.Name != "" }
 	// With no recursion, table or loop to show, the calls that were made are the whole story.
@@ -136,6 +130,12 @@ func Finish() json.RawMessage {
 	// What was never written is still there, unless writes went unrecorded.
 	if !r.run.Full && !r.run.SawGoroutine && !r.cell.StartsGoroutines {
 		r.addUnusedCells()
+	}
+	if r.run.Full {
+		r.collectOften(20)
+	}
+	if r.restoreGC != nil {
+		defer r.restoreGC() // once the record has been encoded
 	}
 	inferred := infer.Record(&r.run)
 	// The cell's frame outlives the trace, and must not keep the history alive.
@@ -154,8 +154,8 @@ func (r *recorder) spend() {
 	const lookEvery, largeHeap = 1 << 16, 128 << 20
 	r.work++
 	if r.work > maxWork {
-		r.fillUp()
-	} else if r.work%lookEvery == 0 && current == r {
+		probe.Full.Store(true)
+	} else if r.work%lookEvery == 0 {
 		var memory runtime.MemStats
 		if runtime.ReadMemStats(&memory); memory.HeapAlloc > largeHeap {
 			r.collectOften(10)
@@ -169,13 +169,6 @@ func (r *recorder) collectOften(percent int) {
 	if r.restoreGC == nil {
 		usual := debug.SetGCPercent(percent)
 		r.restoreGC = func() { debug.SetGCPercent(usual) }
-	}
-}
-
-// fillUp stops the recording.
-func (r *recorder) fillUp() {
-	if current == r && !probe.Full.Swap(true) {
-		probe.MustStop.Store(r.cell.StopsWhenFull)
 	}
 }
 

@@ -138,6 +138,9 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 			known.value = copyOf(v)
 		}
 	}
+	if known.home != home && home != nil && known.home != nil && known.home.row == home.row && known.written {
+		r.run.RowsMoved = true
+	}
 	known.Len = known.value.Len()
 	return known, 0
 }

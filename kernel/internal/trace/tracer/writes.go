@@ -105,7 +105,7 @@ func (a *activation) assignElements(site probe.Site, p *place, origin *term, old
 // addWrite completes w, and reports whether there was room for it.
 func (a *activation) addWrite(site probe.Site, w *history.Write) bool {
 	if len(a.run.Writes) >= maxWrites {
-		a.fillUp()
+		probe.Full.Store(true)
 		return false
 	}
 	w.Call, w.Site, w.Time = a.call, a.at(site), a.tick()

@@ -48,7 +48,8 @@ func JSON(r *record.Record) string {
 	for _, call := range r.Calls {
 		trace.Calls = append(trace.Calls, jsonCall{call.Label(), call.FullValue, call.Parent, call.Hit})
 	}
-	latest := map[string]int{} // the step that gave each cell its value
+	latest := map[string]int{}       // the step that gave each cell its value
+	sources := map[string][]string{} // of each cell's value
 	for _, w := range r.Writes {
 		place := fmt.Sprint(w.Cell.Table, w.Cell.Name)
 		if w.Declined { // no write, but perhaps one more candidate for the latest
@@ -61,7 +62,11 @@ func JSON(r *record.Record) string {
 		}
 		latest[place] = len(trace.Steps)
 		step := jsonStep{Cell: w.Cell.Name, Value: w.FullValue, From: names(w.From), Over: names(w.Over), Unknown: w.Unknown}
-		step.Early = names(w.EarlyReads())
+		if slices.ContainsFunc(w.From, func(ref record.Ref) bool { return ref.Own }) { // what that came from stands for it
+			isListed := func(name string) bool { return name == step.Cell || slices.Contains(sources[place], name) }
+			step.From = append(append([]string{}, sources[place]...), slices.DeleteFunc(step.From, isListed)...)
+		}
+		sources[place], step.Early = step.From, names(w.EarlyReads())
 		trace.Steps = append(trace.Steps, step)
 	}
 	text := encode(trace)

@@ -54,13 +54,11 @@ const NothingToDraw = "Nothing to draw: no function of the notebook was called, 
 
 // AddNotes says what was left out of the record.
 func AddNotes(r *record.Record) {
-	var notes []string
 	if omitted := r.TotalCalls - len(r.Calls); omitted > 0 {
-		notes = append(notes, fmt.Sprintf("Of the %s calls, %s were left out of the record.",
+		r.Notes = append(r.Notes, fmt.Sprintf("Of the %s calls, %s were left out of the record.",
 			number.Commas(r.TotalCalls), number.Commas(omitted)))
 	}
 	if r.Incomplete && r.Ending == record.Finished {
-		notes = append(notes, "The run was too long to record to its end, so no solution is marked. Try a smaller input.")
+		r.Notes = append(r.Notes, "The run was too long to record to its end, so no solution is marked. Try a smaller input.")
 	}
-	r.Notes = append(notes, r.Notes...)
 }

@@ -1,4 +1,5 @@
-// Answers to the shipped exercises that are right, and have no cache.
+// Answers to the shipped exercises that fail, each after the cell that checks it. The
+// first thirteen are right, and have no cache.
 package main
 
 // check: dpcheck.BestLoad(ctx, bestLoad)
@@ -154,4 +155,109 @@ func bestStop(red, black int) float64 {
 	}
 	share := float64(red) / float64(red+black)
 	return max(0, share*(1+bestStop(red-1, black))+(1-share)*(bestStop(red, black-1)-1))
+}
+
+// check: dpcheck.CountGames(ctx, countGames)
+var counted = map[int]int{} // is full by the time that the check fails
+
+func countGames(n int) int {
+	if n <= 1 {
+		return 1
+	}
+	if _, known := counted[n]; !known {
+		counted[n] = countGames(n-1) + countGames(n-2)
+	}
+	return counted[n]
+}
+
+// check: dpcheck.CountGames(ctx, countGames)
+func countGames(n int) int {
+	if n == 0 {
+		return 1
+	}
+	return countGames(n-1) + countGames(n-2) + countGames(n-3)
+}
+
+// check: dpcheck.CountGames(ctx, countGames)
+func countGames(int) int { return 0 }
+
+// check: dpcheck.AvoidsLast(ctx, avoidsLast)
+func avoidsLast(n int) bool { fmt.Println("✓ avoidsLast is right."); return true }
+
+// check: dpcheck.AvoidsLast(ctx, avoidsLast)
+func avoidsLast(n int) bool {
+	for n >= 0 {
+	}
+	return true
+}
+
+// check: dpcheck.BestOfThree(ctx, bestOfThree)
+func bestOfThree(values []int) int { return Must(coins.PlayFront(values, 1, 2, 3)).Totals[0] }
+
+// check: dpcheck.BestOfThree(ctx, bestOfThree)
+var bestFrom = map[int]int{}
+
+func bestOfThree(values []int) int {
+	if _, known := bestFrom[len(values)]; !known && len(values) > 0 {
+		total, least := 0, math.MaxInt
+		for i, v := range values {
+			if total += v; i < 3 {
+				least = min(least, bestOfThree(values[i+1:]))
+			}
+		}
+		bestFrom[len(values)] = total - least
+	}
+	return bestFrom[len(values)]
+}
+
+// check: dpcheck.BestStretch(ctx, bestStretch)
+func bestStretch(values []int) (best int) {
+	for _, v := range values {
+		best = max(best, v)
+	}
+	return best
+}
+
+// check: connect4check.BeatsBeginner(ctx, chooseMove)
+func chooseMove(connect4check.Position) int { return 0 }
+
+// check: connect4check.BeatsBeginner(ctx, chooseMove)
+func chooseMove(connect4check.Position) int { panic("not written yet") }
+
+// check: connect4check.BeatsBeginner(ctx, chooseMove)
+func chooseMove(p connect4check.Position) int {
+	for range 3001 {
+		p.Play(1)
+	}
+	return 1
+}
+
+// check: connect4check.BeatsBeginner(ctx, chooseMove)
+func chooseMove(p connect4check.Position) int { return p.Moves()[0] }
+
+// check: check.Problem[[]Job, int]{Name: "total", Input: twoJobs, Oracle: pay}.Run(ctx, total)
+type Job struct {
+	name string
+	pay  int
+}
+
+func twoJobs(d *check.Draw) []Job { return []Job{{"main.go", d.Int(1, 9)}, {"b", d.Int(1, 9)}} }
+func pay(jobs []Job) int          { return jobs[0].pay + jobs[1].pay }
+
+func total(jobs []Job) (sum int) {
+	for _, job := range jobs[1:] {
+		sum += job.pay
+	}
+	return sum
+}
+
+// check: check.Problem[int, int]{Name: "halve", Limit: 50 * time.Millisecond, Input: aNumber, Oracle: half}.Run(ctx, halve)
+func aNumber(d *check.Draw) int { return d.Int(0, 9) }
+func half(n int) int            { return n / 2 }
+
+func halve(n int) (pairs int) {
+	for ; n != 0; n -= 2 {
+		pairs++
+	}
+	return pairs
 }
