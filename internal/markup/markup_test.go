@@ -88,6 +88,26 @@ func TestOutput(t *testing.T) {
 	}
 }
 
+func TestLargePicturesComeThroughWhole(t *testing.T) {
+	first := "data:image/png;base64," + strings.Repeat("Ab+/", 300) + "=="
+	second := "data:image/gif;base64," + strings.Repeat("0zzC", 400)
+	both := `<img src="` + first + `"/><img src="` + second + `"/>`
+	for source, want := range map[string]string{
+		both:                                     both,
+		"$x$ ![a](" + first + ") *b*":            `‹x› <img src="` + first + `" alt="a"/> <em>b</em>`,
+		"![a][1]\n\n## B\n\n[1]: " + second:      `<img src="` + second + `" alt="a"/>`,
+		"`" + first + "`":                        "<code>" + first + "</code>",
+		"PictureSetAside0PictureSetAside" + both: "PictureSetAside0PictureSetAside" + both,
+	} {
+		if got := brief(Output(display("text/markdown", source))); !strings.Contains(got, want) {
+			t.Errorf("%.60q: got %.200q", source, got)
+		}
+	}
+	if got := Output(display("text/html", both)); got != both {
+		t.Errorf("as HTML: got %.200q", got)
+	}
+}
+
 func FuzzAnyTextRenders(f *testing.F) {
 	f.Add("%%trace\nf(`a\n<b>`, 'x') // $x$ & \"\x1b[38;5;9m\r\b\\\\(a\\\\)")
 	f.Add("0*\x80\r0")

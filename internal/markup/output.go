@@ -24,9 +24,10 @@ func (p *Page) Output(o notebook.Output) string {
 	case o.Type == notebook.Stream && o.Name == "stderr":
 		return preformatted("stderr", o.Text)
 	case has("text/html"):
-		root := parse(o.Content("text/html"))
+		fragment, restore := setPicturesAside(o.Content("text/html"))
+		root := parse(fragment)
 		p.finish(root, true)
-		return render(children(root)...)
+		return restore(render(children(root)...))
 	case has("text/markdown"):
 		var page strings.Builder
 		for _, passage := range p.Prose(o.Content("text/markdown"), nil) {

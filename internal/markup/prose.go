@@ -30,6 +30,7 @@ type Passage struct {
 // Prose renders Markdown, cut before each heading of level 1 to 3. A heading inside
 // another element, such as a folded answer, makes no cut.
 func (p *Page) Prose(source string, attachments map[string]notebook.Output) []Passage {
+	source, restore := setPicturesAside(source)
 	root := parse(markdownToHTML(source, attachments))
 	for _, node := range slices.Collect(root.Descendants()) {
 		switch node.DataAtom {
@@ -45,7 +46,7 @@ func (p *Page) Prose(source string, attachments map[string]notebook.Output) []Pa
 		attach(node, attachments)
 	}
 	p.finish(root, true)
-	return passages(root)
+	return passages(root, restore)
 }
 
 // Title returns the first top-level heading in a notebook's prose, as plain text and as
@@ -56,7 +57,8 @@ func Title(nb *notebook.Notebook) (text, fragment string) {
 		if cell.Type != notebook.Markdown || !slices.ContainsFunc([]string{"#", "\n=", "<h1", "<H1"}, has) {
 			continue
 		}
-		for node := range parse(markdownToHTML(cell.Source, nil)).Descendants() {
+		source, _ := setPicturesAside(cell.Source) // a title has none
+		for node := range parse(markdownToHTML(source, nil)).Descendants() {
 			if node.DataAtom != atom.H1 {
 				continue
 			}
@@ -103,7 +105,7 @@ func attach(element *html.Node, attachments map[string]notebook.Output) {
 	}
 }
 
-func passages(root *html.Node) (all []Passage) {
+func passages(root *html.Node, restore func(string) string) (all []Passage) {
 	nodes := children(root)
 	isHeading := func(n *html.Node) bool {
 		return n.DataAtom == atom.H1 || n.DataAtom == atom.H2 || n.DataAtom == atom.H3
@@ -113,7 +115,7 @@ func passages(root *html.Node) (all []Passage) {
 		if end == 0 {
 			end = len(nodes)
 		}
-		all = append(all, Passage{HTML: render(nodes[:end]...), Headed: isHeading(nodes[0])})
+		all = append(all, Passage{HTML: restore(render(nodes[:end]...)), Headed: isHeading(nodes[0])})
 		nodes = nodes[end:]
 	}
 	return all

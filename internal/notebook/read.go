@@ -161,7 +161,10 @@ func (f *fields) kind(key string) string {
 }
 
 func (f *fields) text(key string) string {
-	return string(take[multiline](f, key, "text or a list of lines"))
+	if raw, ok := f.left[key]; ok {
+		f.left[key] = joinLines(raw)
+	}
+	return take[string](f, key, "text or a list of lines")
 }
 
 func (f *fields) object(key string) Object {
@@ -169,18 +172,6 @@ func (f *fields) object(key string) Object {
 		return object
 	}
 	return Object{}
-}
-
-// multiline is text that a file holds either whole or as a list of lines.
-type multiline string
-
-func (m *multiline) UnmarshalJSON(data []byte) error {
-	var lines []string
-	if json.Unmarshal(data, &lines) == nil {
-		*m = multiline(strings.Join(lines, ""))
-		return nil
-	}
-	return json.Unmarshal(data, (*string)(m))
 }
 
 var conflictMarker = regexp.MustCompile(`(?m)^<{7} `)

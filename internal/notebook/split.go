@@ -14,6 +14,9 @@ const jsonSpace = " \t\r\n"
 // decode is json.Unmarshal for valid JSON. The objects that it returns share memory with raw.
 func decode[T any](raw json.RawMessage, value *T) (ok bool) {
 	switch value := any(value).(type) {
+	case *string:
+		*value, ok = unquote(raw)
+		return ok
 	case *Object:
 		if raw[0] == '{' {
 			*value = members(raw)

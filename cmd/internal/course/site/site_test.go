@@ -140,24 +140,30 @@ func TestCellsAndSlides(t *testing.T) {
 // BenchmarkPictures exports a notebook of twenty 3 MB pictures, beside copying its file.
 func BenchmarkPictures(b *testing.B) {
 	picture := base64.StdEncoding.EncodeToString(make([]byte, 3<<20))
-	output := fmt.Sprintf(`{"cell_type":"code","outputs":[{"output_type":"display_data","data":{"image/png":%q}}]}`, picture)
-	pasted := fmt.Sprintf(`{"cell_type":"markdown","source":"![](attachment:a)","attachments":{"a":{"image/png":%q}}}`, picture)
-	dir := b.TempDir()
-	write(b, dir, map[string]string{"a.ipynb": `{"nbformat":4,"cells":[` + strings.Repeat(output+","+pasted+",", 10) + `{"cell_type":"raw"}]}`})
-	b.Run("copy", func(b *testing.B) {
-		for b.Loop() {
-			write(b, dir, map[string]string{"copy": read(dir, "a.ipynb")})
-		}
-	})
-	b.Run("export", func(b *testing.B) {
-		for b.Loop() {
-			nb, err := notebook.ReadFile(filepath.Join(dir, "a.ipynb"))
-			if err == nil {
-				_, err = export(Site{Pages: []Page{{"a.ipynb", nb}}}, b.TempDir())
+	const shown = `{"cell_type":"code","outputs":[{"output_type":"display_data","data":{%s}}]}`
+	for place, cell := range map[string]string{
+		"outputs":     fmt.Sprintf(shown, `"image/png":"PICTURE"`),
+		"html":        fmt.Sprintf(shown, `"text/html":["<img src='data:image/png;base64,PICTURE'>"]`),
+		"attachments": `{"cell_type":"markdown","source":"![](attachment:a)","attachments":{"a":{"image/png":"PICTURE"}}}`,
+		"prose":       `{"cell_type":"markdown","source":["$x$ ![](data:image/png;base64,PICTURE)"]}`,
+	} {
+		dir, cells := b.TempDir(), strings.Repeat(strings.Replace(cell, "PICTURE", picture, 1)+",", 20)
+		write(b, dir, map[string]string{"a.ipynb": `{"nbformat":4,"cells":[` + cells + `{"cell_type":"raw"}]}`})
+		b.Run(place+"/copy", func(b *testing.B) {
+			for b.Loop() {
+				write(b, dir, map[string]string{"copy": read(dir, "a.ipynb")})
 			}
-			if err != nil {
-				b.Fatal(err)
+		})
+		b.Run(place+"/export", func(b *testing.B) {
+			for b.Loop() {
+				nb, err := notebook.ReadFile(filepath.Join(dir, "a.ipynb"))
+				if err == nil {
+					_, err = export(Site{Pages: []Page{{"a.ipynb", nb}}}, b.TempDir())
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
 			}
-		}
-	})
+		})
+	}
 }
