@@ -227,6 +227,8 @@ func (c *answerCell) arguments() string {
 
 var internalPackage = regexp.MustCompile(`\b(graphs|extremes)\.`)
 
+var outsideATest = strings.NewReplacer("t.Error(", "panic(", "t.Context()", "ctx")
+
 // take returns a node's text, and adds the declarations that it uses. It leaves the
 // answer's own name free.
 func (c *answerCell) take(n ast.Node) string {
@@ -242,7 +244,7 @@ func (c *answerCell) take(n ast.Node) string {
 			c.declare(object)
 		}
 	}
-	text := internalPackage.ReplaceAllString(c.text(n), "")
+	text := outsideATest.Replace(internalPackage.ReplaceAllString(c.text(n), ""))
 	return regexp.MustCompile(`\b`+c.name()+`\b`).ReplaceAllString(text, "${0}Shipped")
 }
 

@@ -17,22 +17,30 @@ import (
 // everyOfferVariable has all the answers tried, and not only the sample.
 const everyOfferVariable = "GAMEBOOK_TEST_SWEEP"
 
-var sampleOfAnswers = []string{}
+// The sample has slow answers, endless ones, a slice of structs and a wrong table.
+var sampleOfAnswers = []string{
+	"written.1", "written.3", "written.7", "written.14", "written.20", "written.26", "written.27",
+	"dpcheck.FewestCoins, builds on -1",
+}
 
 // The checks whose answer is one formula offer no cell, as there are no steps to show.
 var formulas = []string{"ModelHit", "RuleCopies", "AllInShare", "Combo", "ChanceOfC1", "Value2x2"}
 
 // noCell has every other answer that gets no cell, and the reason.
-var noCell = map[string]*regexp.Regexp{}
+var noCell = map[string]*regexp.Regexp{
+	"alloccheck.BestPairs, one slot at a time": isRight, // the test's first call, which it makes for no slip
+	"dpcheck.BestOfThree, shared cache":        isRight, // once cut out, it has a new cache for each call
+	"lessoncheck.BestMoves, test":              isRight,
+	"dpcheck.CountPaths, counts in 32 bits":    hasALongInput,
+	"lessoncheck.FewestJumps, test 3":          hasALongInput,
+	"written.23":                               regexp.MustCompile(`is not written yet`),
+	"written.25":                               regexp.MustCompile(`To see the position before its last move`),
+}
 
 // The reasons, as a failure gives them.
 var (
 	isRight       = regexp.MustCompile(`^✓`)
-	isBanned      = regexp.MustCompile(`which is not allowed`)
-	isNotWritten  = regexp.MustCompile(`is not written yet`)
-	isRightAlone  = regexp.MustCompile(`depends on earlier calls`)
-	hasALongInput = regexp.MustCompile(`call: .{140} … `)
-	lostAMatch    = regexp.MustCompile(`To see the position before its last move`)
+	hasALongInput = regexp.MustCompile(`call: .{100,} … `)
 )
 
 // writtenAnswers returns those in testdata, which has the ones that the tests of grading use too.
@@ -81,6 +89,8 @@ func tryOffer(n notebook, drawer *textDrawer, a answer) {
 	case isOffered && reason == nil && !isFormula:
 	case isOffered:
 		n.t.Fatalf("want no cell, got:\n%s", verdict)
+	case strings.Contains(verdict, "which is not allowed"): // it was never run
+		n.t.Skip("it calls the library's solver")
 	case reason != nil && reason.MatchString(verdict), isFormula && strings.Contains(verdict, "gives a wrong answer"):
 		return
 	default:
@@ -111,7 +121,7 @@ func missingFrom(r *record.Record, verdict string) string {
 			return "repeated work"
 		}
 	case strings.HasPrefix(got, "panic: "):
-		if r.Ending != record.Panicked || !strings.Contains(got, r.Failure) {
+		if r.Ending != record.Panicked || !strings.HasSuffix(r.Failure, got[strings.LastIndex(got, ": ")+2:]) {
 			return "the panic"
 		}
 	case strings.Contains(verdict, "does not finish"):
