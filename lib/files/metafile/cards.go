@@ -7,7 +7,6 @@ import (
 
 	"github.com/gamebook/gamebook/lib/files/internal/grid"
 	"github.com/gamebook/gamebook/lib/files/internal/sheet"
-
 	"github.com/gamebook/gamebook/lib/metagame"
 )
 
@@ -22,12 +21,6 @@ type cardTable struct {
 	cardOf    []int // by row
 }
 
-// A claim says that the card of some row gains so much against something.
-type claim struct {
-	row           int
-	against, gain sheet.Cell
-}
-
 func readCards(path string, f *field, remarks *Remarks) ([]metagame.Card, error) {
 	f.WarnOfLookalikes(f.groups.List, "groups")
 	long := grid.Shape{
@@ -40,11 +33,10 @@ func readCards(path string, f *field, remarks *Remarks) ([]metagame.Card, error)
 		return nil, err
 	}
 	t := &cardTable{Grid: g, field: f}
-	var claims []claim
 	if at := t.wideHeader(long); at >= 0 {
-		claims, err = t.readWide(at, long.Chosen)
+		err = t.readWide(at, long.Chosen)
 	} else {
-		claims, err = t.readLong(long)
+		err = t.readLong(long)
 	}
 	if err == nil {
 		err = t.readNames()
@@ -52,17 +44,11 @@ func readCards(path string, f *field, remarks *Remarks) ([]metagame.Card, error)
 	if err != nil {
 		return nil, err
 	}
-	for _, heading := range t.Header {
-		if t.isFieldColumn(heading) {
-			t.Warnf("the answer ignores the column %s, since that can differ by deck but not by card; "+
-				"put it in the table of decks", sheet.Quote(heading.Text))
-		}
-	}
 	cards, err := limitedCards(g, t.cardNames.List, t.cardOf, f.options.Max)
 	if err != nil {
 		return nil, err
 	}
-	return cards, t.readGains(claims, cards)
+	return cards, t.readGains(cards)
 }
 
 // answers returns a card for each deck, with the limits in the table of decks.
@@ -75,32 +61,35 @@ func (f *field) answers() ([]metagame.Card, error) {
 }
 
 // readLong reads a table with a row for each card and matchup.
-func (t *cardTable) readLong(long grid.Shape) ([]claim, error) {
+func (t *cardTable) readLong(long grid.Shape) error {
 	if err := t.Arrange(long); err != nil {
-		return nil, err
+		return err
 	}
 	t.SayColumns()
 	t.LeaveOutTotals()
-	var claims []claim
-	for i, row := range t.Data {
+	t.ignoreFieldColumns()
+	for _, row := range t.Data {
 		against, gain := t.Cell(row, grid.Against), t.Cell(row, grid.Gain)
 		switch {
 		case against.Text == "" && !grid.IsBlank(gain):
-			return nil, against.Errorf("the gain %s is against no deck; name a deck or a group, or write all",
-				sheet.Quote(gain.Text))
+			return against.Errorf("the gain %s is against no deck; name a deck or a group, or write all", sheet.Quote(gain.Text))
 		case against.Text != "" && grid.IsBlank(gain):
-			return nil, gain.Errorf("there is no gain against %s; write one such as 20%%, or delete the row",
-				sheet.Quote(against.Text))
-		case against.Text != "":
-			claims = append(claims, claim{i, against, gain})
+			return gain.Errorf("there is no gain against %s; write one such as 20%%, or delete the row", sheet.Quote(against.Text))
 		}
 	}
-	return claims, nil
+	return nil
 }
 
-// isFieldColumn reports whether a heading is of a column that only the table of decks can have.
-func (t *cardTable) isFieldColumn(heading sheet.Cell) bool {
-	return !t.field.names.Has(heading.Text) && !t.IsUsed(heading.Col-1) && grid.Suits(heading.Text, grid.Seen, grid.Cuts)
+// ignoreFieldColumns warns of the columns that only the table of decks can have, and returns their headings.
+func (t *cardTable) ignoreFieldColumns() []sheet.Cell {
+	ignored := t.Header.Where(func(c sheet.Cell) bool {
+		return !t.field.names.Has(c.Text) && !t.IsUsed(c.Col-1) && grid.Suits(c.Text, grid.Seen, grid.Cuts)
+	})
+	for _, heading := range ignored {
+		t.Warnf("the answer ignores the column %s, since that can differ by deck but not by card; "+
+			"put it in the table of decks", sheet.Quote(heading.Text))
+	}
+	return ignored
 }
 
 // wideHeader returns the index of a header with decks along it, or −1 if the table is not of that form.
@@ -114,37 +103,41 @@ func (t *cardTable) wideHeader(long grid.Shape) int {
 	return at
 }
 
-// readWide reads a table with a row for each card and a column for each matchup.
-func (t *cardTable) readWide(at int, chosen map[grid.Role]string) ([]claim, error) {
+// readWide turns a table with a row for each card and a column for each matchup into one with a row for each gain.
+func (t *cardTable) readWide(at int, chosen map[grid.Role]string) error {
 	t.StartAt(at)
 	if err := t.Assign(grid.Shape{Optional: []grid.Role{grid.Card, grid.Max}, Chosen: chosen}); err != nil {
-		return nil, err
+		return err
 	}
 	if err := t.TrimRows(); err != nil {
-		return nil, err
+		return err
 	}
 	if !t.Has(grid.Card) {
 		t.Columns[grid.Card] = t.Data[0].Filled()[0].Col - 1
 		if err := t.checkNotMatchups(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	t.LeaveOutTotals()
 	t.Notef("read as a row for each card, named in column %d, and a column for each matchup", t.Columns[grid.Card]+1)
-	var claims []claim
-	for i, row := range t.Data {
-		for _, gain := range row.Filled() {
-			against := t.Header.At(gain.Col - 1)
-			switch {
-			case t.IsUsed(gain.Col-1) || grid.IsBlank(gain) || t.isFieldColumn(against):
+	ignored := t.ignoreFieldColumns()
+	var long []sheet.Row
+	for _, row := range t.Data {
+		card := sheet.Row{t.Cell(row, grid.Card), t.Cell(row, grid.Max)}
+		long = append(long, card) // which may gain nothing
+		for _, gain := range row {
+			switch against := t.Header.At(gain.Col - 1); {
+			case t.IsUsed(gain.Col-1) || grid.IsBlank(gain) || slices.Contains(ignored, against):
 			case against.Text == "":
-				return nil, gain.Errorf("%s is under no heading; name a deck above it", sheet.Quote(gain.Text))
+				return gain.Errorf("%s is under no heading; name a deck above it", sheet.Quote(gain.Text))
 			default:
-				claims = append(claims, claim{i, against, gain})
+				long = append(long, slices.Concat(card, sheet.Row{against, gain}))
 			}
 		}
 	}
-	return claims, nil
+	t.Header, t.Data = nil, long
+	t.Columns = map[grid.Role]int{grid.Card: 0, grid.Max: 1, grid.Against: 2, grid.Gain: 3}
+	return nil
 }
 
 // checkNotMatchups refuses a first column that is headed Deck, or that names a deck
@@ -181,9 +174,7 @@ func (t *cardTable) readNames() error {
 		}
 	}
 	t.WarnOfLookalikes(t.cardNames.List, "cards")
-	if len(continued) > 0 {
-		t.Notef("a row with no card's name was taken to continue the one above: row %s", sheet.SomeOf(continued))
-	}
+	t.NoteAny(slices.Compact(continued), "a row with no card's name was taken to continue the one above: row %s")
 	return nil
 }
 
@@ -216,20 +207,14 @@ func limitedCards(g *grid.Grid, names []string, cardOf []int, most int) ([]metag
 		}
 		givenIn[c] = i
 	}
-	if len(lowered.List) > 0 {
-		g.Notef("the limit of %d for every card lowers the file's for %s", most, sheet.SomeOf(lowered.List))
-	}
+	g.NoteAny(lowered.List, "the limit of %d for every card lowers the file's for %s", most)
 	return cards, nil
 }
 
 // readGains gives the cards their gains. A deck's own row overrides its
 // group's, and of two groups that it is in, the larger gain counts.
-func (t *cardTable) readGains(claims []claim, cards []metagame.Card) error {
-	cells := make([]sheet.Cell, len(claims))
-	for i, c := range claims {
-		cells[i] = c.gain
-	}
-	gains, err := t.Gains(cells, t.Heading(grid.Gain))
+func (t *cardTable) readGains(cards []metagame.Card) error {
+	gains, err := t.Gains(t.Cells(grid.Gain), t.Heading(grid.Gain))
 	if err != nil {
 		return err
 	}
@@ -240,31 +225,34 @@ func (t *cardTable) readGains(claims []claim, cards []metagame.Card) error {
 	}
 	breadths, rows, pairs := map[pair]int{}, map[stated]int{}, 0
 	var departed grid.Names
-	for i, claim := range claims {
-		targets, gone, err := t.field.findAll(claim.against.Text)
+	for i, against := range t.Cells(grid.Against) {
+		if against.Text == "" {
+			continue
+		}
+		targets, gone, err := t.field.findAll(against.Text)
 		if err != nil {
-			return claim.against.Errorf("%w", err)
+			return against.Errorf("%w", err)
 		}
 		for _, name := range gone {
 			if _, isSlip := grid.NearMiss(name, t.field.allNames()); isSlip {
-				return claim.against.Errorf("%w", t.field.errUnknown(name))
+				return against.Errorf("%w", t.field.errUnknown(name))
 			}
 			departed.Add(name)
 		}
-		c, gain := t.cardOf[claim.row], gains[i].Float()
+		c, gain, cell := t.cardOf[i], gains[i].Float(), gains[i].Cell
 		if gain > 1 {
-			t.Notef("the gain %s in row %d is cut to reach 100%%", sheet.Quote(claim.gain.Text), claim.gain.Row)
+			t.Notef("the gain %s in row %d is cut to reach 100%%", sheet.Quote(cell.Text), cell.Row)
 			gain = 1
 		}
 		for _, target := range targets {
 			pairs += len(target.decks)
 			if pairs > maxGains {
-				return claim.gain.Errorf("the cards have more than the limit of %d matchups", maxGains)
+				return cell.Errorf("the cards have more than the limit of %d matchups", maxGains)
 			}
 			if row, again := rows[stated{c, target.targetID}]; again {
-				return grid.Repeated(claim.against, sheet.Quote(cards[c].Name)+" against "+sheet.Quote(claim.against.Text), row)
+				return grid.Repeated(against, sheet.Quote(cards[c].Name)+" against "+sheet.Quote(against.Text), row)
 			}
-			rows[stated{c, target.targetID}] = claim.gain.Row
+			rows[stated{c, target.targetID}] = cell.Row
 			for _, d := range target.decks {
 				name := t.field.decks[d].Name
 				breadth, known := breadths[pair{c, d}]
@@ -279,9 +267,6 @@ func (t *cardTable) readGains(claims []claim, cards []metagame.Card) error {
 		return t.Errorf("none of the decks that the cards are against (%s) is in %s; use the same names in both",
 			sheet.SomeOf(departed.List), t.field.Name)
 	}
-	if len(departed.List) > 0 {
-		t.Notef("these have left the field, or were never in it, so gains against them count for nothing: %s",
-			sheet.SomeOf(departed.List))
-	}
+	t.NoteAny(departed.List, "these have left the field, or were never in it, so gains against them count for nothing: %s")
 	return nil
 }

@@ -95,9 +95,7 @@ func (f *field) readDecks() error {
 		f.Notef("there is no share column, so each of the %s was counted as one entry", number.Count(len(shares), "row"))
 		f.WarnOfLookalikes(f.names.List, "decks")
 	default:
-		if len(repeated.List) > 0 {
-			f.Notef("the shares of decks that have several rows were added up: %s", sheet.SomeOf(repeated.List))
-		}
+		f.NoteAny(repeated.List, "the shares of decks that have several rows were added up: %s")
 		f.noteTotal(newTally(shares))
 	}
 	for d, share := range shareFloats(sums) {

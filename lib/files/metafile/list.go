@@ -8,7 +8,6 @@ import (
 
 	"github.com/gamebook/gamebook/lib/files/internal/grid"
 	"github.com/gamebook/gamebook/lib/files/internal/sheet"
-
 	"github.com/gamebook/gamebook/lib/metagame"
 )
 
@@ -19,12 +18,6 @@ type List struct {
 	Remarks
 }
 
-// An item is one line of a list.
-type item struct {
-	name, copies sheet.Cell
-	sideboard    bool
-}
-
 // ReadList reads a table with columns for card and copies, from the named
 // worksheet unless that is empty; a deck list with lines such as "4 Duress"; or
 // an MTGO .dek file. Of a list with a sideboard, only the sideboard is read. A
@@ -32,23 +25,19 @@ type item struct {
 // name is an error.
 func (m *Metagame) ReadList(path, worksheet string) (*List, error) {
 	list := &List{Copies: make([]int, len(m.Cards)), Unrated: map[string]int{}}
-	g, items, err := readItems(m.options.source(path, worksheet), m.options.chosen(), &list.Remarks)
+	g, err := readListTable(m.options.source(path, worksheet), m.options.chosen(), &list.Remarks)
 	if err != nil {
 		return nil, err
 	}
-	if len(items) == 0 {
+	if len(g.Data) == 0 {
 		return nil, g.Errorf(`found no cards; write lines such as "4 Duress"`)
 	}
-	side := slices.DeleteFunc(slices.Clone(items), func(it item) bool { return !it.sideboard })
-	if len(side) > 0 && len(side) < len(items) {
-		g.Notef("only the sideboard was read, from row %d", side[0].name.Row)
-		items = side
+	isMain := func(row sheet.Row) bool { return !saysSideboard.MatchString(g.Cell(row, grid.Sideboard).Text) }
+	if side := slices.DeleteFunc(slices.Clone(g.Data), isMain); len(side) > 0 && len(side) < len(g.Data) {
+		g.Notef("only the sideboard was read, from row %d", side[0][0].Row)
+		g.Data = side
 	}
-	cells := make([]sheet.Cell, len(items))
-	for i, it := range items {
-		cells[i] = it.copies
-	}
-	copies, err := g.Wholes(cells, "a number of copies", 0, metagame.MaxSlots)
+	copies, err := g.Wholes(g.Cells(grid.Copies), "a number of copies", 0, metagame.MaxSlots)
 	if err != nil {
 		return nil, err
 	}
@@ -56,27 +45,26 @@ func (m *Metagame) ReadList(path, worksheet string) (*List, error) {
 	for _, card := range m.Cards {
 		known.Add(card.Name)
 	}
-	for i, it := range items {
-		c, err := m.findCard(&known, it.name)
+	for i, name := range g.Cells(grid.Card) {
+		c, err := m.findCard(&known, name)
 		switch {
 		case err != nil:
 			return nil, err
 		case copies[i] == grid.Absent:
-			return nil, it.copies.Errorf("%s has no number of copies; write one, or delete the row", sheet.Quote(it.name.Text))
+			return nil, name.Errorf("%s has no number of copies; write one, or delete the row", sheet.Quote(name.Text))
 		case c == grid.Absent:
-			list.Unrated[decoration.ReplaceAllString(it.name.Text, "")] += copies[i]
+			list.Unrated[decoration.ReplaceAllString(name.Text, "")] += copies[i]
 			continue
 		case list.Copies[c] > 0:
-			g.Notef("%s is listed again in row %d, and its copies were added up", sheet.Quote(it.name.Text), it.name.Row)
+			g.Notef("%s is listed again in row %d, and its copies were added up", sheet.Quote(name.Text), name.Row)
 		}
 		list.Copies[c] += copies[i]
 	}
-	if len(list.Unrated) > 0 {
-		g.Warnf("these are not in the table of cards, so they gain nothing: %s",
-			sheet.SomeOf(slices.Sorted(maps.Keys(list.Unrated))))
-	}
+	g.WarnAny(slices.Sorted(maps.Keys(list.Unrated)), "these are not in the table of cards, so they gain nothing: %s")
 	return list, nil
 }
+
+var saysSideboard = regexp.MustCompile(`(?i)^(yes|y|true|1|x|side(board)?|sb|是|备牌|備牌)$`)
 
 // decoration is what may stand round a card's name: the set, number, finish and
 // tags that Arena, Archidekt and Forge add, and the words that name an answer.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -14,21 +15,17 @@ import (
 	"github.com/gamebook/gamebook/lib/files/internal/sheet"
 )
 
-// readItems reads a list that is XML, a table with a header, or else lines.
-func readItems(source sheet.Source, chosen map[grid.Role]string, remarks *Remarks) (*grid.Grid, []item, error) {
+// readListTable reads a list of any form as a table of cards, copies and whether they are in the sideboard.
+func readListTable(source sheet.Source, chosen map[grid.Role]string, remarks *Remarks) (*grid.Grid, error) {
 	file, err := source.Open()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	s, err := file.Table()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	g := grid.New(s, (*grid.Remarks)(remarks))
-	if strings.HasPrefix(strings.TrimSpace(file.Text), "<") {
-		items, err := readXML(g, file.Text)
-		return g, items, err
-	}
 	for _, name := range []grid.Role{grid.Card, grid.Deck} { // with no table of cards, each is named after a deck
 		want := grid.Shape{
 			Required: []grid.Role{name, grid.Copies},
@@ -36,15 +33,32 @@ func readItems(source sheet.Source, chosen map[grid.Role]string, remarks *Remark
 			Chosen:   map[grid.Role]string{grid.Copies: chosen[grid.Copies]},
 		}
 		if slices.ContainsFunc(grid.Top(g.Rows), want.Heads) {
-			items, err := listTable(g, want)
-			return g, items, err
+			return g, readHeaded(g, want)
 		}
 	}
-	return g, deckList(g, strings.Split(file.Text, "\n")), nil
+	g.Columns = map[grid.Role]int{grid.Card: 0, grid.Copies: 1, grid.Sideboard: 2}
+	if strings.HasPrefix(strings.TrimSpace(file.Text), "<") {
+		return g, readXML(g, file.Text)
+	}
+	readLines(g, strings.Split(file.Text, "\n"))
+	return g, nil
+}
+
+func readHeaded(g *grid.Grid, want grid.Shape) error {
+	if err := g.Arrange(want); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(g.Cells(grid.Sideboard), func(c sheet.Cell) bool { return countIn(c.Text) > 1 }) {
+		delete(g.Columns, grid.Sideboard) // it holds counts, not yes or no
+	}
+	g.SayColumns()
+	g.LeaveOutTotals()
+	g.Columns[grid.Card] = g.Columns[want.Required[0]]
+	return nil
 }
 
 // readXML reads the cards of an MTGO .dek file. Each counts as a row.
-func readXML(g *grid.Grid, text string) (items []item, err error) {
+func readXML(g *grid.Grid, text string) error {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	var deck struct {
@@ -53,36 +67,18 @@ func readXML(g *grid.Grid, text string) (items []item, err error) {
 		}
 	}
 	if err := decoder.Decode(&deck); err != nil {
-		return nil, g.Errorf("%w", err)
+		return g.Errorf("%w", err)
 	}
 	for i, card := range deck.Cards {
 		at := sheet.Cell{File: g.Name, Row: i + 1, Col: 1}
-		items = append(items, item{at.With(card.Name), at.With(card.Quantity), saysSideboard.MatchString(card.Sideboard)})
+		g.Data = append(g.Data, sheet.Row{at.With(card.Name), at.With(card.Quantity), at.With(card.Sideboard)})
 	}
-	return items, nil
+	return nil
 }
 
-var saysSideboard = regexp.MustCompile(`(?i)^(yes|y|true|1|x|side(board)?|sb|是|备牌|備牌)$`)
-
-func listTable(g *grid.Grid, want grid.Shape) (items []item, err error) {
-	if err := g.Arrange(want); err != nil {
-		return nil, err
-	}
-	if slices.ContainsFunc(g.Cells(grid.Sideboard), func(c sheet.Cell) bool { return countIn(c) > 1 }) {
-		delete(g.Columns, grid.Sideboard) // it holds counts, not yes or no
-	}
-	g.SayColumns()
-	g.LeaveOutTotals()
-	for _, row := range g.Data {
-		inSideboard := saysSideboard.MatchString(g.Cell(row, grid.Sideboard).Text)
-		items = append(items, item{g.Cell(row, want.Required[0]), g.Cell(row, grid.Copies), inSideboard})
-	}
-	return items, nil
-}
-
-// countIn is 0 for a cell that holds no count.
-func countIn(cell sheet.Cell) int {
-	count, _ := number.ParseCount(cell.Text)
+// countIn is 0 for a text that is no count.
+func countIn(text string) int {
+	count, _ := number.ParseCount(text)
 	return count
 }
 
@@ -107,9 +103,9 @@ func lineOf(row sheet.Row, lines []string) sheet.Cell {
 	return cells[0].With(sheet.Tidy(lines[row[0].Row-1]))
 }
 
-// deckList reads lines such as "4 Duress". Where nothing marks the
+// readLines reads lines such as "4 Duress". Where nothing marks the
 // sideboard, it follows a blank line that comes after a main deck's 40 cards.
-func deckList(g *grid.Grid, lines []string) (items []item) {
+func readLines(g *grid.Grid, lines []string) {
 	const leastMainDeck = 40
 	marked := slices.ContainsFunc(g.Rows, func(row sheet.Row) bool {
 		text := lineOf(row, lines).Text
@@ -120,11 +116,11 @@ func deckList(g *grid.Grid, lines []string) (items []item) {
 	for i, row := range g.Rows {
 		line := lineOf(row, lines)
 		text := width.Fold.String(line.Text)
-		it := item{name: line, copies: line.With("")}
+		name, copies := line.Text, ""
 		first, last := copiesFirst.FindStringSubmatch(text), copiesLast.FindStringSubmatch(text)
 		switch {
 		case first != nil:
-			it.copies.Text, it.name.Text = first[1], first[2]
+			copies, name = first[1], first[2]
 		case sideboard.MatchString(text), otherPart.MatchString(text):
 			inSide = sideboard.MatchString(text)
 			continue
@@ -132,13 +128,13 @@ func deckList(g *grid.Grid, lines []string) (items []item) {
 			remarks = append(remarks, sheet.Row{line})
 			continue
 		case last != nil:
-			it.name.Text, it.copies.Text = last[1], last[2]
+			name, copies = last[1], last[2]
 		}
 		afterMainDeck := cards >= leastMainDeck && line.Row > g.Rows[i-1][0].Row+1
 		inSide = inSide || !marked && afterMainDeck
-		it.sideboard = inSide || sideTag.MatchString(text)
-		items, cards = append(items, it), cards+countIn(it.copies)
+		inSideboard := strconv.FormatBool(inSide || sideTag.MatchString(text))
+		g.Data = append(g.Data, sheet.Row{line.With(name), line.With(copies), line.With(inSideboard)})
+		cards += countIn(copies)
 	}
 	g.NoteLeftOut("a heading or remark", remarks)
-	return items
 }

@@ -120,3 +120,15 @@ func TestMatchupsAreNoTableOfCards(t *testing.T) {
 		t.Errorf("a card with a deck's name: got %v, %v", m, err)
 	}
 }
+
+func TestTheRowsNamesAreNotTakenFromAnotherColumn(t *testing.T) {
+	for _, text := range []string{
+		"Deck,Burn,Tron,Best\nMine,58%,35%,Burn\nYours,45%,55%,Tron\n",
+		"Tier,Deck,Burn,Tron\nTop,Mine,58%,35%\nLow,Yours,45%,55%\n",
+	} {
+		m, err := ReadMatchups(write(t, "matchups.csv", text), "")
+		if err != nil || !slices.Equal(m.Decks, []string{"Mine", "Yours", "Burn", "Tron"}) {
+			t.Errorf("%q: got %+v, %v", text, m, err)
+		}
+	}
+}

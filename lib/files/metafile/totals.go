@@ -111,7 +111,7 @@ func (f *field) errSubtotals(indexes []int) error {
 	var rows, numbers []string
 	for _, i := range slices.Compact(slices.Sorted(slices.Values(indexes))) {
 		name := f.Cell(f.Data[i], grid.Deck)
-		rows = append(rows, fmt.Sprintf("row %d (%s)", name.Row, sheet.Quote(name.Text)))
+		rows = append(rows, name.InRow())
 		numbers = append(numbers, strconv.Itoa(name.Row))
 	}
 	advise := func(rows ...string) string {

@@ -66,18 +66,15 @@ func (f *field) readWinRates() error {
 			sheet.Quote(f.Header[own[0]].Text), f.AdviseColumn(grid.MyWin, strconv.Itoa(own[0]+1)))
 	case !f.Has(grid.MyWin):
 		f.Notef("there is no my_win column, so your win rate is taken as 50%% against every deck")
-	case len(blank) > 0:
-		f.Notef("your win rate is taken as 50%% against %s", sheet.SomeOf(blank))
+	default:
+		f.NoteAny(blank, "your win rate is taken as 50%% against %s")
 	}
 	if ofMatches && f.options.BestOf == 3 {
 		f.Notef("%s is of matches, so each rate was turned into the game win rate that gives it in a best of three", heading)
 	} else if ofMatches {
 		f.Warnf("%s is of matches, and was read as the rate for one game, which is right only for a best of one", heading)
 	}
-	if len(doubtful) > 0 {
-		f.Warnf("your win rate comes from fewer than %d games, and may be far off, against %s",
-			choose.FewGames, sheet.SomeOf(doubtful))
-	}
+	f.WarnAny(doubtful, "your win rate comes from fewer than %d games, and may be far off, against %s", choose.FewGames)
 	return nil
 }
 

@@ -17,12 +17,15 @@ type Shape struct {
 	Chosen   map[Role]string // by the user: a heading, a number from 1, or "none"
 }
 
-// Heads reports whether the row has a heading for each required role.
+// Heads reports whether the row has a heading of its own for each required role.
 func (s Shape) Heads(row sheet.Row) bool {
-	return !slices.ContainsFunc(s.Required, func(role Role) bool {
-		found := (&Grid{Header: row}).Candidates(role, s.Chosen[role])
-		return found == nil || !IsWord(row.At(found[0]))
-	})
+	trial := Grid{Header: row, Columns: map[Role]int{}}
+	for _, role := range s.Required {
+		if found := trial.Candidates(role, s.Chosen[role]); found != nil && IsWord(row.At(found[0])) {
+			trial.Columns[role] = found[0]
+		}
+	}
+	return len(trial.Columns) == len(s.Required)
 }
 
 // Arrange finds the header, gives the columns their roles, and keeps the rows of data.
@@ -141,9 +144,12 @@ func (g *Grid) assignRole(role Role, choice string, required bool) error {
 	for _, other := range found[1:] {
 		if slices.ContainsFunc(g.Data, func(row sheet.Row) bool { return row.At(first).Text != row.At(other).Text }) {
 			a, b := g.Header[first], g.Header[other]
-			return g.Errorf("row %d: the %s could be column %d (%s) or column %d (%s); choose with %s or %s",
-				a.Row, role, a.Col, sheet.Quote(a.Text), b.Col, sheet.Quote(b.Text),
-				g.AdviseColumn(role, strconv.Itoa(a.Col)), g.AdviseColumn(role, strconv.Itoa(b.Col)))
+			fix := "keep one of the two"
+			if slices.Contains(Choosable, role) {
+				fix = "choose with " + g.AdviseColumn(role, strconv.Itoa(a.Col)) + " or " + g.AdviseColumn(role, strconv.Itoa(b.Col))
+			}
+			return g.Errorf("row %d: the %s could be column %d (%s) or column %d (%s); %s",
+				a.Row, role, a.Col, sheet.Quote(a.Text), b.Col, sheet.Quote(b.Text), fix)
 		}
 	}
 	g.Columns[role] = first

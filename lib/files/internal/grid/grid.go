@@ -44,6 +44,20 @@ func (g *Grid) Warnf(format string, args ...any) {
 	g.remarks.Warnings = append(g.remarks.Warnings, g.Name+": "+fmt.Sprintf(format, args...))
 }
 
+// NoteAny is Notef for a list, which is the format's last argument. An empty list gets no note.
+func (g *Grid) NoteAny(list []string, format string, args ...any) {
+	if len(list) > 0 {
+		g.Notef(format, append(args, sheet.SomeOf(list))...)
+	}
+}
+
+// WarnAny is the same for Warnf.
+func (g *Grid) WarnAny(list []string, format string, args ...any) {
+	if len(list) > 0 {
+		g.Warnf(format, append(args, sheet.SomeOf(list))...)
+	}
+}
+
 // Errorf returns an error that starts with the file's name.
 func (g *Grid) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", g.Name, fmt.Errorf(format, args...))
@@ -93,11 +107,9 @@ func (g *Grid) LeaveOut(as string, test func(sheet.Row) bool) {
 func (g *Grid) NoteLeftOut(as string, rows []sheet.Row) {
 	var names []string
 	for _, row := range rows {
-		names = append(names, fmt.Sprintf("row %d (%s)", row[0].Row, sheet.Quote(row.Filled()[0].Text)))
+		names = append(names, row.Filled()[0].InRow())
 	}
-	if len(names) > 0 {
-		g.Notef("left out as %s: %s", as, sheet.SomeOf(names))
-	}
+	g.NoteAny(names, "left out as %s: %s", as)
 }
 
 // LeaveOutTotals leaves out the rows that start with Total, unless they are against something.

@@ -37,13 +37,13 @@ func Width(rows []sheet.Row, isNumber func(sheet.Cell) bool) int {
 
 // FirstFullRow returns the index of the row where a matrix starts: the first that is as
 // wide as its numbers. A header may lack its corner, as R writes it. A wide title is
-// known by the full row of names below it, which is after a blank line or has fewer gaps.
+// known by the full row of names below it, which is after a blank line, longer, or has fewer gaps.
 func FirstFullRow(rows []sheet.Row, isNumber func(sheet.Cell) bool) int {
 	width := Width(rows, isNumber)
 	isNames := func(row sheet.Row) bool { return len(row.Filled()) > 1 && !slices.ContainsFunc(row, isNumber) }
 	for i, row := range Top(rows) {
 		next := rows[min(i+1, len(rows)-1)]
-		standsApart := next[0].Row > row[0].Row+1 || len(row.Filled())+1 < len(next.Filled())
+		standsApart := next[0].Row > row[0].Row+1 || len(row) < len(next) || len(row.Filled())+1 < len(next.Filled())
 		isTitle := standsApart && len(next.Where(IsWord)) >= width-1 && isNames(next)
 		isAboveNamedRow := len(next) > len(row) && slices.IndexFunc(next.Filled(), isNumber) > 0
 		lacksCorner := len(row) == width-1 && isNames(row) && isAboveNamedRow

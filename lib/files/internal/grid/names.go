@@ -147,7 +147,5 @@ func (g *Grid) WarnOfLookalikes(names []string, what string) {
 			owners[form] = name
 		}
 	}
-	if len(pairs) > 0 {
-		g.Warnf("these were taken as different %s, though one may be a slip: %s", what, sheet.SomeOf(pairs))
-	}
+	g.WarnAny(pairs, "these were taken as different %s, though one may be a slip: %s", what)
 }

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -96,10 +95,8 @@ func (g *Grid) WarnOfUnreadCounts() {
 	var unread []string
 	for _, cell := range g.Cells(Games) {
 		if _, ok := gamesIn(cell); !ok && !IsBlank(cell) {
-			unread = append(unread, fmt.Sprintf("row %d (%s)", cell.Row, sheet.Quote(cell.Text)))
+			unread = append(unread, cell.InRow())
 		}
 	}
-	if len(unread) > 0 {
-		g.Warnf("these counts of games are not whole numbers, and were ignored: %s", sheet.SomeOf(unread))
-	}
+	g.WarnAny(unread, "these counts of games are not whole numbers, and were ignored: %s")
 }

@@ -68,15 +68,25 @@ func (t *Table) readMatrix(field *grid.Names) error {
 	return err
 }
 
-// readSide reads the rows' names. They are in the column that shares a name with
-// the header, or else in the first that holds words.
+// findSide returns the column of the rows' names, or −1. It is the first with words that is
+// headed Deck or not at all, or that shares a name with the header. Failing that, any words will do.
+func (t *Table) findSide() int {
+	shared, first := sharedNames(t.Header, t.Data), slices.IndexFunc(t.Data, hasResult)
+	if first < 0 || hasResult(t.Header) {
+		return shared
+	}
+	for col, heading := range t.Header {
+		isHeaded := heading.Text == "" || grid.Suits(heading.Text, grid.Deck, grid.Player)
+		if col == shared || isHeaded && grid.IsWord(t.Data[first].At(col)) {
+			return col
+		}
+	}
+	return slices.IndexFunc(t.Data[first], grid.IsWord)
+}
+
 func (t *Table) readSide() error {
 	t.StartAt(grid.FirstFullRow(t.Rows, grid.IsResult))
-	first := slices.IndexFunc(t.Data, hasResult)
-	col := sharedNames(t.Header, t.Data)
-	if col < 0 && first >= 0 && !hasResult(t.Header) {
-		col = slices.IndexFunc(t.Data[first], grid.IsWord)
-	}
+	col := t.findSide()
 	if col < 0 {
 		return t.errNoMatchups()
 	}
@@ -152,9 +162,7 @@ func (t *Table) readTop(field *grid.Names) (columns []column, err error) {
 	if len(columns) == 0 {
 		return nil, t.errNoMatchups()
 	}
-	if leftOut = append(leftOut, t.Strays...); len(leftOut) > 0 {
-		t.Notef("columns left out, since no row has their name: %s", sheet.SomeOf(leftOut))
-	}
+	t.NoteAny(append(leftOut, t.Strays...), "columns left out, since no row has their name: %s")
 	return columns, err
 }
 

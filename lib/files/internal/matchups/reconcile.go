@@ -139,10 +139,10 @@ func (t *Table) noteChanges() {
 		remark("opposite cells were made to sum to 100%% in %s; the furthest off was %s",
 			number.Count(uneven, "matchup"), where)
 	}
-	if len(derived) > 0 && isSquare {
-		t.Notef("a blank was taken as 100%% less its opposite cell for %s", sheet.SomeOf(derived))
+	if isSquare {
+		t.NoteAny(derived, "a blank was taken as 100%% less its opposite cell for %s")
 	}
-	if unknown := t.Unknown(); len(unknown) > 0 && t.IsRoundRobin() {
-		t.Warnf("there is no result for %s", sheet.SomeOf(unknown))
+	if t.IsRoundRobin() {
+		t.WarnAny(t.Unknown(), "there is no result for %s")
 	}
 }

@@ -37,6 +37,9 @@ func (c Cell) Place() string {
 	return fmt.Sprintf("%s: row %d, column %d", c.File, c.Row, c.Col)
 }
 
+// InRow names the cell by its row and its text, as in: row 3 ("Total").
+func (c Cell) InRow() string { return fmt.Sprintf("row %d (%s)", c.Row, Quote(c.Text)) }
+
 // Errorf returns an error that starts with the cell's place.
 func (c Cell) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", c.Place(), fmt.Errorf(format, args...))

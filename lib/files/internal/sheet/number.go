@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math/big"
 	"regexp"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gamebook/gamebook/internal/number"
 )
@@ -16,9 +16,14 @@ type Number struct {
 	Percent bool     // whether it was written with a percent sign
 }
 
-// IsNumber reports whether the cell is written as a number, with either
-// decimal mark.
-func (c Cell) IsNumber() bool { return c.marks() != 0 }
+// IsNumber reports whether the cell is written as a number, with either decimal mark.
+func (c Cell) IsNumber() bool {
+	if len(c.Text) <= number.MaxLength && number.IsDigits(strings.TrimPrefix(c.Text, "-")) {
+		return true // the usual case, and much quicker
+	}
+	_, _, err := c.read()
+	return err == nil
+}
 
 // Numbers reads cells that belong together, such as a column, in any form that
 // [number.ParseWritten] knows. An empty cell gives a nil Value.
@@ -28,103 +33,68 @@ func (c Cell) IsNumber() bool { return c.marks() != 0 }
 // the error says so.
 func (s *Sheet) Numbers(cells []Cell) ([]Number, error) {
 	numbers := make([]Number, len(cells))
-	var usual marks // found when first needed
+	usual := sync.OnceValue(func() number.Mark { return s.decimalMark(cells) })
 	for i, cell := range cells {
 		if cell.Text == "" {
 			continue
 		}
-		value, possible, err := cell.read()
-		if err != nil {
-			return nil, cell.Errorf("%s %w%s", Quote(cell.Text), err, hint(cell.Text))
-		}
-		if possible == ambiguous && usual == 0 {
-			usual = s.decimalMark(cells)
-		}
+		point, comma, err := cell.read()
 		switch {
-		case possible != ambiguous || usual == point:
-		case usual == comma:
-			value, _ = parse(cell.Text, number.Comma) // it is ambiguous because both marks read it
+		case err != nil:
+			return nil, cell.Errorf("%s %w%s", Quote(cell.Text), err, hint(cell.Text))
+		case point.Value == nil:
+			numbers[i] = comma
+		case comma.Value == nil, point == comma, usual() == number.Point:
+			numbers[i] = point
+		case usual() == number.Comma:
+			numbers[i] = comma
 		default:
 			return nil, cell.Errorf("%s could be a decimal or thousands; write %s0 for the one or %s for the other",
 				Quote(cell.Text), cell.Text, strings.NewReplacer(",", "", ".", "").Replace(cell.Text))
 		}
-		numbers[i] = value
 	}
 	return numbers, nil
 }
 
-// marks is the set of decimal marks under which a text is a number.
-type marks int
-
-const (
-	point marks = 1 << iota
-	comma
-	differing // the two give different values
-
-	either    = point | comma
-	ambiguous = either | differing
-)
-
-func (c Cell) marks() marks {
-	if len(c.Text) <= number.MaxLength && number.IsDigits(strings.TrimPrefix(c.Text, "-")) {
-		return either // the usual case, and much quicker
-	}
-	_, possible, _ := c.read()
-	return possible
-}
-
-// read tries both decimal marks. An ambiguous cell is read with the point.
-func (c Cell) read() (Number, marks, error) {
+// read returns the cell's number under each decimal mark. One of the two may have no Value.
+func (c Cell) read() (point, comma Number, err error) {
 	text := number.ASCII(c.Text)
-	withPoint, pointErr := parse(text, number.Point)
-	if pointErr == nil && (c.typed || !strings.ContainsAny(text, ".,")) {
-		return withPoint, either, nil
+	point.Value, point.Percent, err = number.ParseWritten(text, number.Point)
+	if c.typed || !strings.ContainsAny(text, ".,") {
+		return point, point, err
 	}
-	withComma, commaErr := parse(text, number.Comma)
-	switch {
-	case pointErr == nil && commaErr == nil:
-		return withPoint, ambiguous, nil
-	case pointErr == nil:
-		return withPoint, point, nil
-	case commaErr == nil:
-		return withComma, comma, nil
-	case errors.Is(pointErr, number.ErrSyntax):
-		return Number{}, 0, commaErr
+	var commaErr error
+	comma.Value, comma.Percent, commaErr = number.ParseWritten(text, number.Comma)
+	if commaErr == nil || errors.Is(err, number.ErrSyntax) {
+		err = commaErr
 	}
-	return Number{}, 0, pointErr
+	return point, comma, err
 }
 
-func parse(text string, mark number.Mark) (Number, error) {
-	value, percent, err := number.ParseWritten(text, mark)
-	return Number{value, percent}, err
-}
-
-// decimalMark gives point or comma for the ambiguous cells of a group, and
-// either if it cannot tell.
-func (s *Sheet) decimalMark(group []Cell) marks {
-	shown := func(cells []Cell) (seen marks) {
-		for _, cell := range cells {
-			if m := cell.marks(); m == point || m == comma {
-				seen |= m
+// decimalMark returns the one mark that the cells show, or else that the sheet shows. It is "" if it cannot tell.
+func (s *Sheet) decimalMark(group []Cell) number.Mark {
+	for _, rows := range [][]Row{{group}, s.Rows} {
+		var hasPoint, hasComma bool
+		for _, row := range rows {
+			for _, cell := range row {
+				if point, comma, err := cell.read(); err == nil {
+					hasPoint, hasComma = hasPoint || comma.Value == nil, hasComma || point.Value == nil
+				}
 			}
 		}
-		return seen
+		switch {
+		case hasPoint && hasComma:
+			return ""
+		case hasPoint:
+			return number.Point
+		case hasComma:
+			return number.Comma
+		}
 	}
-	if seen := shown(group); seen != 0 {
-		return seen
+	if s.separator == ';' || strings.ContainsAny(strings.Join(Texts(group), ""), ",，") {
+		return "" // semicolons are the sign of a decimal-comma country
 	}
-	var seen marks
-	for _, row := range s.Rows {
-		seen |= shown(row)
-	}
-	hasComma := func(c Cell) bool { return strings.Contains(number.ASCII(c.Text), ",") }
-	switch {
-	case seen != 0:
-		return seen
-	case s.separator != ';' && !slices.ContainsFunc(group, hasComma):
-		return point // semicolons are the sign of a decimal-comma country
-	}
-	return either
+	return number.Point
 }
 
 var date = regexp.MustCompile(`(?i)^(\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}|` +

@@ -141,7 +141,8 @@ func findSeparator(text string) rune {
 }
 
 func withoutSeparators(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators+" ", r) }), "")
+	isSeparator := func(r rune) bool { return strings.ContainsRune(separators+" ", r) }
+	return strings.Join(strings.FieldsFunc(text, isSeparator), "")
 }
 
 func setsNumberApart(row string, separator rune) bool {
