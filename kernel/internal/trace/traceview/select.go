@@ -17,11 +17,18 @@ func (o Options) Apply(r *record.Record) error {
 		r.Options.Tables = append(r.Options.Tables, tables...)
 		if slices.ContainsFunc(r.Calls, func(call record.Call) bool { return call.Func == function }) {
 			r.Options.Funcs = append(r.Options.Funcs, function)
-		} else if tables == nil {
+		} else if tables == nil && hasTableOrRecursion(r) {
 			return fmt.Errorf("the trace has no table or recursive function called %s; it has %s", name, contents(r))
+		} else if tables == nil { // the name may be right, and the input a base case
+			r.Notes = append(r.Notes, fmt.Sprintf("No table or recursion was recorded, so %s is not drawn.", name))
 		}
 	}
 	return nil
+}
+
+func hasTableOrRecursion(r *record.Record) bool {
+	recurs := func(call record.Call) bool { return call.Parent >= 0 && r.Calls[call.Parent].Func == call.Func }
+	return len(r.Tables) > 0 || slices.ContainsFunc(r.Calls, recurs)
 }
 
 // tablesCalled takes memo for s.memo too, and any name that a write used.
