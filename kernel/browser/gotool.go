@@ -58,10 +58,24 @@ func main() {
 
 import (
 	"cmd/link/internal/ld"
+	"cmd/link/internal/loader"
 	"cmd/link/internal/wasm"
 )
 
-func main() { ld.Main(wasm.Init()) }
+func main() {
+	arch, steps := wasm.Init()
+	write := steps.Asmb2
+	steps.Asmb2 = func(link *ld.Link, symbols *loader.Loader) {
+		link.Out.Reserve()
+		write(link, symbols)
+	}
+	ld.Main(arch, steps)
+}
+`
+	// reserve makes room for a usual program. Grown by append, the output leaves four times its size as garbage.
+	reserve = `package ld
+
+func (out *OutBuf) Reserve() { out.heap = append(make([]byte, 0, 8<<20), out.heap...) }
 `
 	// directRead takes the place of mmap, with which the linker reads objects elsewhere.
 	// Package os would copy each twice, and leave the first copy as garbage.
@@ -94,7 +108,8 @@ func (b *Builder) buildGoTools(ctx context.Context) error {
 		filepath.Join(commands, "compile", "main.go"): compileMain,
 		filepath.Join(commands, "link", "main.go"):    linkMain,
 
-		filepath.Join(commands, "internal", "bio", "buf_nommap.go"): directRead,
+		filepath.Join(commands, "internal", "bio", "buf_nommap.go"):     directRead,
+		filepath.Join(commands, "link", "internal", "ld", "reserve.go"): reserve,
 	}
 	rulesDir := filepath.Join(commands, "compile", "internal", "ssa")
 	entries, err := os.ReadDir(rulesDir)
@@ -115,7 +130,7 @@ func (b *Builder) buildGoTools(ctx context.Context) error {
 	noModules := []string{"GOMODCACHE=" + filepath.Join(b.cache.Temp(), "no-modules"), "GOTOOLCHAIN=local"}
 	goCommand := filepath.Join(b.goTools.Env["GOROOT"], "bin", "go")
 	for name, key := range map[string]*string{"compile": &b.tools.Compile, "link": &b.tools.Link} {
-		*key = gen.Hash(b.goTools.Env["GOVERSION"], name, compileMain, linkMain, directRead, noRules)
+		*key = gen.Hash(b.goTools.Env["GOVERSION"], name, compileMain, linkMain, reserve, directRead, noRules)
 		err := b.make(ctx, *key, func(output string) error {
 			_, err := runIn(ctx, commands, noModules, goCommand,
 				"build", "-pgo=off", "-overlay", overlay, "-ldflags=-s -w", "-o", output, "cmd/"+name)

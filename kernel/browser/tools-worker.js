@@ -7,6 +7,12 @@ import { runTool } from "./tool.js";
 /** Every edit makes more archives. */
 const archivesKept = 400;
 
+/**
+ * Chromium stores a module's optimised code once for each time that it is loaded, and does so
+ * early. Loading the compiler again, after this many jobs, stores most of it for the next page.
+ */
+const jobsUntilWarm = 8;
+
 /** @type {Map<string, Bytes>} what the compiler has made, by key, the latest last */
 const compiled = new Map();
 
@@ -28,8 +34,11 @@ answerCalls((tools, blobs) => {
   /** @param {Promise<unknown>[]} loading what a job will need, and so will meet any error in */
   const early = (loading) => void Promise.allSettled(loading);
 
+  let jobsDone = 0;
+
   /** @param {Job} job */
   async function doJob(job) {
+    if (++jobsDone === jobsUntilWarm && blobs.hasServiceWorker) early([blobs.module(tools.Compile)]);
     const encoder = new TextEncoder();
     const inputs = await Promise.all(job.Inputs.map(async (key) => [key, compiled.get(key) ?? (await fetched(key))]));
     const texts = Object.entries(job.Files).map(([name, text]) => [name, encoder.encode(text)]);

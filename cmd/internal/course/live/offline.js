@@ -3,12 +3,16 @@
 
 /** @typedef {Event & {request: Request, respondWith(response: Promise<Response>): void}} FetchEvent */
 
+/** @param {string} address */
+const kept = (address) => caches.match(address, { ignoreVary: true });
+
 /** @param {Request} request */
 async function answer(request) {
-  const kept = await caches.match(request, { ignoreSearch: true, ignoreVary: true });
   // Scripts and modules have their content in their address, so a kept copy is never out of date.
-  if (kept && request.url.includes("/live/")) return kept;
-  return fetch(request).catch((error) => kept ?? Promise.reject(error));
+  if (request.url.includes("/live/")) return (await kept(request.url)) ?? fetch(request);
+  // The option ignoreSearch would do, but it opens every kept file.
+  const withoutQuery = request.url.replace(/[?#].*/, "");
+  return fetch(request).catch(async (error) => (await kept(request.url)) ?? (await kept(withoutQuery)) ?? Promise.reject(error));
 }
 
 addEventListener("fetch", (event) => {

@@ -92,7 +92,7 @@ function keepOffline() {
     await navigator.serviceWorker.register(new URL("gamebook-offline.js", root));
     const scripts = site.scripts.map((name) => new URL(name, import.meta.url).href);
     const loaded = performance.getEntriesByType("resource").map(({ name }) => name); // pictures and the font
-    const own = [location.href.replace(/#.*/, ""), new URL("index.html", root).href, ...scripts];
+    const own = [location.href.replace(/[?#].*/, ""), new URL("index.html", root).href, ...scripts];
     const others = loaded.filter((url) => url.startsWith(root.href) && !url.includes("/live/"));
     const cache = await caches.open(`gamebook pages ${root}`);
     await Promise.all([cache.addAll([...new Set(own)]), Promise.allSettled(others.map((url) => cache.add(url)))]);
