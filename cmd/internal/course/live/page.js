@@ -43,11 +43,14 @@ const updateAll = button(words.updateAll, () => {
   for (const cell of sheet.inOrder()) if (cell.isOutOfDate) sheet.run(cell, false);
 });
 
+/** Whether the page has loaded, and had a moment for what the reader is waiting for. */
+let hasSettled = false;
+
 const sheet = new Sheet(page, host, store, { all: workingFolder, changes: () => files.changes }, () => {
   updateAll.hidden = !sheet.inOrder().some((cell) => cell.isOutOfDate);
   warning.textContent = store.problem;
   warning.hidden = !store.problem;
-  if (host.hasBuilt) keepOffline();
+  if (hasSettled || host.hasBuilt) keepOffline();
 });
 
 function addToolbar() {
@@ -107,5 +110,8 @@ sheet.load();
 store.watch(() => sheet.load());
 startControlsInView();
 host.warm().catch(() => {}); // a run meets any error
-addEventListener("load", () => setTimeout(keepOffline, 1000));
+addEventListener("load", () => setTimeout(() => {
+  hasSettled = true;
+  keepOffline(); // if a cell is running, its end does this
+}, 1000));
 addEventListener("beforeunload", (event) => store.unsaved.size > 0 && event.preventDefault());

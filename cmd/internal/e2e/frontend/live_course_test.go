@@ -53,9 +53,12 @@ func TestOtherEngines(t *testing.T) {
 	})
 
 	miniBrowser, _ := filepath.Glob("/usr/lib/*/webkit2gtk-4.*/MiniBrowser")
+	if len(miniBrowser) == 0 {
+		t.Fatal("WebKitGTK's MiniBrowser is missing: install webkit2gtk-driver")
+	}
 	for engine, command := range map[string][]string{
 		"Firefox": {"firefox-esr", "--headless", "--no-remote", "--profile", t.TempDir()},
-		"WebKit":  append([]string{"xvfb-run", "--auto-servernum"}, miniBrowser[:min(1, len(miniBrowser))]...),
+		"WebKit":  {"xvfb-run", "--auto-servernum", miniBrowser[0]},
 	} {
 		t.Run(engine, func(t *testing.T) {
 			browser := u.Command(e2e.Must(exec.LookPath(command[0]))(t), append(command[1:], host.address("homework.html"))...)

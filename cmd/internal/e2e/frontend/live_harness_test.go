@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -23,6 +24,7 @@ type staticHost struct {
 	mux      *http.ServeMux
 	sent     atomic.Int64 // bytes of the site
 	isDown   atomic.Bool
+	isSlow   atomic.Bool // with the large files
 	uploaded atomic.Bool // something other than a plain GET came for the site
 }
 
@@ -34,6 +36,9 @@ func serveStatic(t testing.TB, dir string) *staticHost {
 	h.mux.HandleFunc(subPath, func(w http.ResponseWriter, r *http.Request) {
 		if h.isDown.Load() {
 			panic(http.ErrAbortHandler)
+		}
+		if h.isSlow.Load() && strings.HasSuffix(r.URL.Path, ".bin") {
+			time.Sleep(2 * time.Second)
 		}
 		if r.Method != http.MethodGet || r.URL.RawQuery != "" {
 			h.uploaded.Store(true)

@@ -52,6 +52,17 @@ func TestLivePages(t *testing.T) {
 	browser := openPage(t, chromium, "about:blank")
 
 	t.Run("controls need no compiler", func(t *testing.T) { testControls(browser.newTab(t, host.address("controls.html")), host) })
+	t.Run("controls work offline after a slow start", func(t *testing.T) {
+		slow := serveStatic(t, u.Path("site"))
+		slow.isSlow.Store(true)
+		p := browser.newTab(t, slow.address("controls.html?from=mail"))
+		p.eval(`setInterval(async () => window.kept = await caches.match(location.pathname), 100)`)
+		p.await("the page to be kept", `window.kept && navigator.serviceWorker.controller`)
+		slow.isDown.Store(true)
+		p.visit(slow.address("controls.html?from=chat"))
+		p.await("the controls", `document.querySelector(".controls")`)
+		e2e.Contains(t, p.reader("move", "cell-1", "n", "7"), "70 0.205")
+	})
 	t.Run("homework is solved and graded", func(t *testing.T) { testHomework(browser.newTab(t, host.address("homework.html")), u) })
 	t.Run("cells fail well", func(t *testing.T) { testFailures(browser.newTab(t, host.address("scratch.html")), host) })
 	t.Run("parameters", func(t *testing.T) { testParameters(browser.newTab(t, host.address("scratch.html"))) })
