@@ -150,7 +150,8 @@ func testFailures(p page, host *staticHost) {
 	p.expectRun(cell, "!ls", "cannot run in a browser")
 	p.expectRun(cell, "%get example.com/x@latest", "cannot fetch a module")
 	p.expectRun(cell, `import "database/sql"`, "database/sql was not exported")
-	p.expectRun(cell, lines(`go func() { for {} }()`, `for i := range 4000 { fmt.Println(i) }`), "cut here, at 3000 lines", "3999")
+	p.expectRun(cell, lines(`go func() { for {} }()`, `for i := range 40 { fmt.Println(i) }`), "39")
+	p.expectRun(cell, `for i := range 4000 { fmt.Println(i) }`, "cut here, at 3000 lines", "3999")
 
 	p.reader("pick", "gamebook-files", "mine.csv", "b,2\n")
 	p.reader("write", "cell-0", `os.WriteFile("made.csv", []byte("c,3"), 0o644)`)
