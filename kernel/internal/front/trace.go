@@ -54,7 +54,7 @@ func (t *Trace) Instrument(ctx context.Context, env *program.Environment, sites 
 	request := instrument.Request{
 		Source: source, Segment: segment, Earlier: sites.Cells(), HideResult: t.Options.Quiz, StopWhenFull: t.Options.Stop,
 		Rows: traceview.Labels(t.Options.Rows, isVariable), Columns: traceview.Labels(t.Options.Cols, isVariable),
-		State: p.Outcome.After(func(string) bool { return false }).SlotsOverwritten(),
+		State: p.Outcome.After(func(string) bool { return false }).SlotsOverwritten(), Named: t.Options.Names,
 	}
 	traced, untraced, err := instrument.Cell(ctx, env, request)
 	var hooked *Plan

@@ -43,7 +43,7 @@ func (p *replay) sayFrom(value string, origin record.Origin) (clause, working st
 	switch {
 	case expr == "" && len(origin.From) == 0:
 		return "", ""
-	case expr == "" && origin.Tested:
+	case origin.Tested && len(origin.From) > 0:
 		return ", after testing " + p.namesAndValues(origin.From), ""
 	case expr == "" && len(origin.From) == 1 && origin.From[0].Value == value:
 		return ", from " + p.names(origin.From), ""

@@ -1,12 +1,10 @@
 package rewrite
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
@@ -107,7 +105,7 @@ func (e *emitter) copyRange(n ast.Node, from, to token.Pos, insertions ...insert
 		}
 		text.WriteString(e.site.source.Between(from, until))
 	}
-	for _, child := range childrenOf(n) {
+	for _, child := range program.Children(n) {
 		if child.Pos() >= from && child.End() <= to {
 			advance(child.Pos())
 			text.WriteString(e.node(child))
@@ -116,16 +114,4 @@ func (e *emitter) copyRange(n ast.Node, from, to token.Pos, insertions ...insert
 	}
 	advance(to)
 	return text.String()
-}
-
-func childrenOf(parent ast.Node) []ast.Node {
-	var children []ast.Node
-	ast.Inspect(parent, func(n ast.Node) bool {
-		if _, isComment := n.(*ast.CommentGroup); n != nil && n != parent && !isComment && n.Pos().IsValid() {
-			children = append(children, n)
-		}
-		return n == parent
-	})
-	slices.SortStableFunc(children, func(a, b ast.Node) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	return children
 }

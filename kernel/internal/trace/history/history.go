@@ -23,8 +23,8 @@ type Run struct {
 	Result  *Term   // the cell's last expression or assignment; may be nil
 	Printed []*Term // by package fmt, in order
 
-	RowLabels, ColumnLabels []string // from the options
-	Words                   map[IndexName]Word
+	Named, RowLabels, ColumnLabels []string // from the options
+	Words                          map[IndexName]Word
 
 	Full                        bool // the recorder ran out of room
 	OmittedCalls, OmittedWrites int

@@ -97,15 +97,13 @@ func sameResult(x, y *call) bool { return x.Result().Value.Text == y.Result().Va
 
 // positionHasher returns a function that must be given times in order.
 func (s *analysis) positionHasher() func(time int) uint64 {
-	type content struct {
-		cell *cell
-		text string
-	}
+	type content struct{ cell, text string } // by name, as each call may have a copy of the board
 	seed, writes, hash := maphash.MakeSeed(), s.writes, uint64(0)
 	return func(time int) uint64 {
 		for ; len(writes) > 0 && writes[0].Time < time; writes = writes[1:] {
 			if w := writes[0]; s.inPosition(w.Cell) && !w.Appended {
-				hash ^= maphash.Comparable(seed, content{w.Cell, w.Old.Text}) ^ maphash.Comparable(seed, content{w.Cell, w.New.Text})
+				name := s.tableOf[w.Cell].nameOf(w.Cell)
+				hash ^= maphash.Comparable(seed, content{name, w.Old.Text}) ^ maphash.Comparable(seed, content{name, w.New.Text})
 			}
 		}
 		return hash

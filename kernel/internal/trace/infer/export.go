@@ -48,7 +48,10 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 		if t := s.tableOf[x.cell]; t != nil {
 			name := x.name
 			if x.write != nil {
-				one.Write, name = s.writeNumber[x.write], x.write.Name
+				one.Write = s.writeNumber[x.write]
+			}
+			if x.write != nil && (!t.joined || name == "") { // rows that take turns have since changed names
+				name = x.write.Name
 			}
 			one.Cell = new(t.locate(x.cell, t.sweepHolding(x), cmp.Or(name, t.nameOf(x.cell))))
 			one.Own = reader != nil && reader.Cell == x.cell

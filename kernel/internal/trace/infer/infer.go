@@ -44,10 +44,13 @@ type analysis struct {
 
 // Record returns the record of a run.
 func Record(run *history.Run) *record.Record {
-	s := analyse(run)
+	s := analyse(run, nil)
+	if scratch := s.findScratch(); len(scratch) > 0 {
+		s = analyse(run, scratch)
+	}
 	result, printed := s.findResult()
 	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) && len(s.originOfResult(result).from) == 0 {
-		s = analyse(withVariables(run))
+		s = analyse(withVariables(run), nil)
 	}
 	ofResult := s.originOfResult(result)
 	var solution []*ref
@@ -72,7 +75,7 @@ func Record(run *history.Run) *record.Record {
 }
 
 // analyse finds the tables, and the origin of each write.
-func analyse(run *history.Run) *analysis {
+func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
 	s := &analysis{
 		Run: run, record: &record.Record{}, tableOf: map[*cell]*table{}, positions: findPositions(run),
 		writeNumber: map[*write]int{}, callNumber: map[*call]int{nil: record.None},
@@ -84,7 +87,7 @@ func analyse(run *history.Run) *analysis {
 			s.callNumber[c], s.calls = len(s.calls), append(s.calls, c)
 		}
 	}
-	s.findTables()
+	s.findTables(scratch)
 	s.findOrigins()
 	s.joinTurns()
 	s.findSweeps()

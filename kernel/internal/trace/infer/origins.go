@@ -13,7 +13,7 @@ const maxRefs = 128
 // A ref is one use of a table's cell, or of a call in the tree.
 type ref struct {
 	source
-	name    string // of a cell that had not been written
+	name    string // of a cell, as the read spelt it
 	value   history.Value
 	time    int   // of the read
 	reader  *call // of a cell
@@ -84,7 +84,8 @@ func (s *analysis) prefer(o, other origin, candidate *term, tied bool) origin {
 	if !tied && slices.ContainsFunc(rivals, func(x *ref) bool { return x.tied }) {
 		rivals = changed(rivals, func(x *ref) { x.tied = false }) // with one that has now lost
 	}
-	if len(other.from) > 0 {
+	isItself := tied && slices.EqualFunc(o.from, other.from, func(x, y *ref) bool { return x.source == y.source })
+	if len(other.from) > 0 && !isItself {
 		rivals = append(rivals, changed(other.from[:1], func(x *ref) { x.candidate, x.tied = candidate, tied })...)
 	}
 	o.rivals = s.union(o.rivals, rivals)
@@ -169,7 +170,7 @@ func (s *analysis) refOf(t *term) *ref {
 		return &ref{source: source{call: t.Call}, value: t.Call.Result().Value, time: t.Time} // whole, though t may be a part
 	case stored != nil && stored.Kind == history.Written && s.tableOf[stored.Write.Cell] != nil:
 		w := stored.Write
-		return &ref{source: source{write: w, cell: w.Cell}, value: w.New, time: t.Time, reader: t.Call}
+		return &ref{source: source{write: w, cell: w.Cell}, name: t.Symbol, value: w.New, time: t.Time, reader: t.Call}
 	case t.Kind == history.Unwritten && isInTable,
 		t.Kind == history.Loaded && isInTable && s.originOf(stored).isEmpty(): // as after t := []int{a[0], a[1]}
 		return &ref{source: source{cell: t.Cell}, name: t.Symbol, value: t.Value, time: t.Time, reader: t.Call}

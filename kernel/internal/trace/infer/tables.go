@@ -39,7 +39,7 @@ func keyOf(c *cell) tableKey {
 // findTables chooses a depth for a container of containers. If elements of the inner
 // ones are assigned, those are the cells, and "t[i] = row" only builds the table. If
 // they are only appended to, each is one value, like a path in a memo.
-func (s *analysis) findTables() {
+func (s *analysis) findTables(scratch map[*history.Row]bool) {
 	holdsCells := map[tableKey]bool{}
 	for _, w := range s.Writes {
 		if path := w.Cell.Path(); !w.Appended && !w.Declined {
@@ -52,7 +52,7 @@ func (s *analysis) findTables() {
 	for _, w := range s.Writes {
 		key, home := keyOf(w.Cell), w.Cell.Row.Home
 		isInValue := home != nil && len(home.Writes) > 0 && !holdsCells[keyOf(home)]
-		if byKey[key] == nil && !w.Declined && !holdsCells[key] && !isInValue {
+		if byKey[key] == nil && !w.Declined && !holdsCells[key] && !isInValue && !scratch[key.root] {
 			byKey[key] = &table{tableKey: key}
 			s.tables = append(s.tables, byKey[key])
 		}
@@ -67,6 +67,34 @@ func (s *analysis) findTables() {
 			s.writeNumber[w], s.writes, t.writes = len(s.writes), append(s.writes, w), append(t.writes, w)
 		}
 	}
+}
+
+// findScratch returns the containers that are made again and again under one name, each for
+// one recursive call or to work out a value of another table. One of them, drawn, would be
+// taken for all. So values are followed through them, as through variables.
+func (s *analysis) findScratch() map[*history.Row]bool {
+	nameOf := func(t *table) string { return t.writes[0].Container + t.fields }
+	count, feedsTable := map[string]int{}, map[string]bool{}
+	for _, t := range s.tables {
+		count[nameOf(t)]++
+	}
+	for _, w := range s.writes {
+		for _, x := range s.ofWrite[w].from {
+			if t := s.tableOf[x.cell]; t != nil && count[nameOf(s.tableOf[w.Cell])] == 1 {
+				feedsTable[nameOf(t)] = true
+			}
+		}
+	}
+	scratch := map[*history.Row]bool{}
+	for _, t := range s.tables {
+		owner := t.writes[0].Call.InTree()
+		isOneCalls := owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
+		isWanted := s.positions[t.root] || t.joined || slices.Contains(s.Named, t.writes[0].Container)
+		if count[nameOf(t)] > 1 && (isOneCalls || feedsTable[nameOf(t)]) && !isWanted {
+			scratch[t.root] = true
+		}
+	}
+	return scratch
 }
 
 // findPositions returns the outermost rows that a search changes and changes back,

@@ -75,6 +75,8 @@ func (w *wording) phrase(t *term) phrase {
 		if isVariable := t.Symbol != ""; !isVariable || !w.byValue && len(w.originOf(t).from) > 0 {
 			return atom("{" + w.list(t.Operands) + "}")
 		}
+	case history.Written:
+		return w.phrase(t.Write.Origin)
 	case history.Chosen, history.Guarded:
 		return w.phrase(t.Operands[0])
 	case history.Loaded, history.Unwritten, history.Called:

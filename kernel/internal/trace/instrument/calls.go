@@ -167,7 +167,12 @@ func (w *writer) callStatement(n *ast.ExprStmt, call *ast.CallExpr) string {
 		}
 	}
 	var before string
+	receiver := w.receiverOf(call)
+	_, isPointer := w.info.TypeOf(receiver).(*types.Pointer)
 	switch {
+	case isPointer && call.Args != nil: // as in sum.Add(a, b)
+		before = w.do(shadowCall("Assign", w.site(n), w.shadow(receiver), unknown))
+		return w.hookBefore([]ast.Expr{receiver}, before) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
 	case name == "delete":
 		before = shadowCall("Assign", w.site(n), w.element(&ast.IndexExpr{X: call.Args[0], Index: call.Args[1]}), none)
 	case name == "copy" && len(lent) == 2:

@@ -20,6 +20,7 @@ type Request struct {
 	Earlier []*cell.Source
 	// Rows and Columns are Go expressions whose letters or elements label those axes.
 	Rows, Columns string
+	Named         []string // the tables and functions to draw
 	// HideResult keeps the last expression from being shown, unless it is an error.
 	HideResult bool
 	// StopWhenFull ends the run once the record has no more room.

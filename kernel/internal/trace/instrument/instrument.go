@@ -88,8 +88,8 @@ func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
 	}
 	top := u.writer(analysis.Statements)
 	top.frame = probe + ".Top()"
-	fmt.Fprintf(&body, "%s.Start(%[1]s.Cell{Source: %q, StartsGoroutines: %s, StopsWhenFull: %s});\n",
-		probe, g.Source.Text, truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull))
+	fmt.Fprintf(&body, "%s.Start(%[1]s.Cell{Source: %q, Named: %q, StartsGoroutines: %s, StopsWhenFull: %s});\n",
+		probe, g.Source.Text, strings.Join(g.Named, " "), truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull))
 	statements := analysis.Cell.Statements
 	for _, twin := range g.twins {
 		body.WriteString(top.replacement(twin, statements[0].Stmt))

@@ -1,12 +1,10 @@
 package instrument
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -78,17 +76,9 @@ func (w *writer) verbatim(n ast.Node) string { return w.between(n.Pos(), n.End()
 func (w *writer) copy(n ast.Node) string { return w.copyWith(n, w.node) }
 
 func (w *writer) copyWith(parent ast.Node, write func(child ast.Node) string) string {
-	var children []ast.Node
-	ast.Inspect(parent, func(n ast.Node) bool {
-		if _, isComment := n.(*ast.CommentGroup); n != nil && n != parent && !isComment && n.Pos().IsValid() {
-			children = append(children, n)
-		}
-		return n == parent
-	})
-	slices.SortStableFunc(children, func(a, b ast.Node) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	var text strings.Builder
 	from := parent.Pos()
-	for _, child := range children {
+	for _, child := range program.Children(parent) {
 		text.WriteString(w.between(from, child.Pos()) + write(child))
 		from = child.End()
 	}

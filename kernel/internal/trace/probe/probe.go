@@ -42,7 +42,7 @@ var (
 
 // Cell describes the traced cell.
 type Cell struct {
-	Source           string
+	Source, Named    string // Named is the tables and functions that the options ask for
 	StartsGoroutines bool
 	StopsWhenFull    bool // the run ends with [ErrFull] once the record has no more room
 }

@@ -1,6 +1,7 @@
 package tracer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -14,7 +15,7 @@ func (a *activation) Under(x probe.Value, conditions ...int) probe.Value {
 	var tests []*term
 	for _, slot := range conditions {
 		if k := a.slots[slot]; k != nil {
-			tests = append(tests, k.term)
+			tests = append(tests, cmp.Or(k.contest, k.term))
 		}
 	}
 	return a.under(a.read(x), tests)
@@ -49,9 +50,27 @@ func (a *activation) Beat(x probe.Value, condition, comparison, side int, replac
 	if test == nil {
 		return x
 	}
-	winner := a.chooseOver(a.read(x), test, side)
+	return a.beat(a.read(x), test, side, replaced)
+}
+
+func (a *activation) beat(x, test *term, side int, replaced bool) *term {
+	winner := a.chooseOver(x, test, side)
 	if a.function.Recursive && !replaced {
 		winner.Call = a.call
+	}
+	return winner
+}
+
+// survivor returns a result as chosen over all that it was compared with on the way to the
+// return: the c of "if a < b { if a < c { return a } }; return c".
+func (a *activation) survivor(result *term) *term {
+	variable, winner := result.Live.Location, result
+	for _, test := range a.passed {
+		isResult := func(t *term) bool { return t != nil && t.Live.Location == variable && areEqual(t, result) }
+		isOrdering := test.Kind == history.Operator && slices.Contains([]string{"<", "<=", ">", ">="}, test.Symbol)
+		if side := slices.IndexFunc(test.Operands, isResult); variable.IsValid() && isOrdering && side >= 0 {
+			winner = a.beat(winner, test, 1-side, false)
+		}
 	}
 	return winner
 }
@@ -59,7 +78,7 @@ func (a *activation) Beat(x probe.Value, condition, comparison, side int, replac
 // chooseOver returns winner, chosen over one side of a comparison.
 func (a *activation) chooseOver(winner, test *term, side int) *term {
 	choice := term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}}
-	if areEqual(test.Operands[0], test.Operands[1]) {
+	if areEqual(test.Operands[0], test.Operands[1]) || areEqual(winner, test.Operands[side]) {
 		choice.Others, choice.Ties = nil, choice.Others
 	}
 	return withValueOf(winner, a.newTerm(choice))
@@ -68,7 +87,11 @@ func (a *activation) chooseOver(winner, test *term, side int) *term {
 // Holds records that a value stays where it is, as no statement will.
 func (a *activation) Holds(site probe.Site, condition, comparison, side int, replacedIf bool) {
 	test := a.comparisonIn(condition, comparison)
-	if test == nil || isTrue(test) == replacedIf {
+	if test == nil {
+		return
+	}
+	if isTrue(test) == replacedIf {
+		a.slots[condition].contest = a.chooseOver(test.Operands[1-side], test, side)
 		return
 	}
 	holder := test.Operands[side]

@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -100,7 +101,7 @@ func newRecorder(cell probe.Cell) *recorder {
 		shadows: map[unsafe.Pointer]shadow{}, pointedAt: map[unsafe.Pointer]*place{},
 		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{},
 	}
-	r.run.Words = map[history.IndexName]history.Word{}
+	r.run.Words, r.run.Named = map[history.IndexName]history.Word{}, strings.Fields(cell.Named)
 	r.cellFrame = r.newActivation(&history.Function{FirstLine: 1, Source: cell.Source}, nil)
 	r.top = r.cellFrame
 	return r

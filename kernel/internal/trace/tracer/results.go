@@ -17,7 +17,7 @@ func (a *activation) Return(site probe.Site, values ...probe.Value) {
 			results[i] = withValueOf(result, a.unknown())
 			continue
 		}
-		results[i] = a.under(result, a.passed)
+		results[i] = a.under(a.survivor(result), a.passed)
 		// A deferred call may read a named result, which is about to get this value.
 		if i < len(a.namedResults) && a.namedResults[i] != nil {
 			a.shadows[reflect.ValueOf(a.namedResults[i]).UnsafePointer()] = shadow{results[i], identityOfTerm(result)}
