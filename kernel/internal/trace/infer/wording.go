@@ -76,6 +76,9 @@ func (w *wording) phrase(t *term) phrase {
 			return atom("{" + w.list(t.Operands) + "}")
 		}
 	case history.Written:
+		if t.Write.Origin.Winner().Kind == history.List {
+			w.budget = -1 // the record does not say which of its fields was read
+		}
 		return w.phrase(t.Write.Origin)
 	case history.Chosen, history.Guarded:
 		return w.phrase(t.Operands[0])
