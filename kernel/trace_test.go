@@ -120,6 +120,9 @@ func describeOrigin(r *record.Record, o record.Origin) (text string) {
 		}
 		text += verb + rival.Expr + " = " + rival.Value
 	}
+	if o.InPart {
+		text += ". That was a part of it"
+	}
 	return text
 }
 

@@ -45,6 +45,11 @@ func TestTraceSaysWhy(t *testing.T) {
 	overwritten.writeBest([]option{{overwritten.read(0), 1}}, 1)
 	overwritten.writeBest([]option{{overwritten.read(1), 5}}, 0)
 
+	inPart := rodCutting()
+	for i := range inPart.Writes {
+		inPart.Writes[i].InPart = true
+	}
+
 	for name, test := range map[string]struct {
 		record *record.Record
 		want   []string // in the words, a caption or the last frame
@@ -54,6 +59,7 @@ func TestTraceSaysWhy(t *testing.T) {
 			"Also weighed: best[0] + 17 = 17, best[2] + 10 = 15, best[3] + 9 = 17 and 3 more.",
 			"best[7] = 18 ← best[1] = 1 ← best[0] = 0", "best[3] + 5 = 13 (a tie)",
 		}},
+		"in part":     {inPart, []string{"from best[1] + 17; a part of it beat 3 others"}},
 		"knapsack":    {knapsack(3, 50, false), []string{"K[3][50] = 210 ← K[2][20] = 90", "210"}},
 		"rolled":      {knapsack(3, 50, true), []string{"K[50] = 210 ← K[20] = 90", "It was 150."}},
 		"overwritten": {overwritten.finish(overwritten.read(1)), []string{"t[1] = 2 ← t[0] = 1", "later overwritten is not green"}},

@@ -176,6 +176,7 @@ type Origin struct {
 	// Beat counts the candidates that were worse, and Tied those that were as good.
 	// A candidate may have read several cells, so they need not add up to len(Over).
 	Beat, Tied int
+	InPart     bool `json:",omitzero"` // they lost to a part of the value only, as in 1 + max(a, b)
 	// Rivals are the few of those that came nearest to winning, the nearest first.
 	Rivals []Rival `json:",omitzero"`
 	Site           // of the assignment or return statement

@@ -77,6 +77,9 @@ func (p *replay) sayContest(origin record.Origin) (clause, others string) {
 	case origin.Tied > 0:
 		clause = "; it tied with " + number.Count(origin.Tied, "other")
 	}
+	if origin.InPart {
+		clause = strings.Replace(clause, "; it", "; a part of it", 1)
+	}
 	var rivals []string
 	for _, r := range origin.Rivals {
 		text := clip(r.Expr, longestExpr)

@@ -151,7 +151,7 @@ func (p *replay) sayMembers() string {
 	case chain:
 		text = "The solution, followed back: " + p.sayChain(members) + "."
 	case len(p.Result.From) > 1:
-		text = "The result comes from the values marked in green."
+		text = strings.TrimSuffix("The result comes from the values marked in green: "+p.Result.Expr, ": ") + "."
 	default:
 		text = "Every value marked in green went into " + head + "."
 	}

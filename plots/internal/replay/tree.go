@@ -104,7 +104,7 @@ func (p *replay) listNodes() []*node {
 			n.kind = kindCycle
 		case !call.Returned:
 			n.kind = kindUnreturned
-		case isRepeat && p.madeCalls(call.State) && !p.madeCalls(i):
+		case isRepeat && !p.madeCalls(i) && (p.madeCalls(call.State) || len(call.From) > 0): // or read a seeded cache
 			n.kind = kindCutShort
 		case isRepeat:
 			n.kind = kindRepeat

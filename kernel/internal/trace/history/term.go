@@ -32,7 +32,7 @@ type Term struct {
 	Operands, Others, Ties []*Term // an operand that has no origin may be nil
 	Write                  *Write
 	Cell                   *Cell
-	// Call is also, for a place, the call that read it. For a choice, it is the recursive
+	// Call is also, for a place or a guard, the call that read it. For a choice, it is the recursive
 	// call that only tested the other side and did not replace it.
 	Call  *Call
 	Whole *Term // of a guarded part: the struct or array that it is a part of

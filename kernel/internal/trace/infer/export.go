@@ -90,6 +90,10 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 // addRivals counts the candidates that were not chosen, and names the nearest.
 func (s *analysis) addRivals(o *record.Origin, rivals []*ref, winner history.Value, own *cell) {
 	const named = 3
+	if ofWhole := without(rivals, func(x *ref) bool { return x.inPart }); len(ofWhole) > 0 {
+		rivals = ofWhole
+	}
+	o.InPart = len(rivals) > 0 && rivals[0].inPart
 	gap := func(x *ref) float64 { return math.Abs(x.candidate.Value.Number - winner.Number) }
 	byGap := func(x, y *ref) int { return cmp.Compare(gap(x), gap(y)) }
 	for i, x := range slices.SortedStableFunc(slices.Values(rivals), byGap) {

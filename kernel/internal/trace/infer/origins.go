@@ -21,6 +21,7 @@ type ref struct {
 
 	candidate *term // of a rival
 	tied      bool
+	inPart    bool // it lost to a part of the value only, as b does in 1 + max(a, b)
 }
 
 // A source is the same for two uses of one value.
@@ -86,7 +87,7 @@ func (s *analysis) prefer(o, other origin, candidate *term, tied bool) origin {
 	}
 	isItself := tied && slices.EqualFunc(o.from, other.from, func(x, y *ref) bool { return x.source == y.source })
 	if len(other.from) > 0 && !isItself {
-		rivals = append(rivals, changed(other.from[:1], func(x *ref) { x.candidate, x.tied = candidate, tied })...)
+		rivals = append(rivals, changed(other.from[:1], func(x *ref) { x.candidate, x.tied, x.inPart = candidate, tied, false })...)
 	}
 	o.rivals = s.union(o.rivals, rivals)
 	return o
@@ -107,6 +108,13 @@ func changed(refs []*ref, change func(*ref)) []*ref {
 		change(copies[i])
 	}
 	return copies
+}
+
+func ofAPart(rivals []*ref) []*ref {
+	if !slices.ContainsFunc(rivals, func(x *ref) bool { return !x.inPart }) {
+		return rivals
+	}
+	return changed(rivals, func(x *ref) { x.inPart = true })
 }
 
 func (s *analysis) originOf(t *term) origin {
@@ -132,7 +140,11 @@ func (s *analysis) flatten(t *term) (o origin) {
 	isComputed := func(part *term) bool { return !s.originOf(part).isEmpty() && !s.originOf(part).tested }
 	skipsTested := t.Kind == history.List && slices.ContainsFunc(t.Operands, isComputed)
 	for _, operand := range t.Operands {
-		if part := s.originOf(operand); !part.tested || !skipsTested {
+		part := s.originOf(operand)
+		if isConversion := t.Kind == history.Operator && t.Symbol == ""; t.PassesOn() == nil && !isConversion {
+			part.rivals = ofAPart(part.rivals)
+		}
+		if !part.tested || !skipsTested {
 			o = s.join(o, part)
 		}
 	}
@@ -152,7 +164,7 @@ func (s *analysis) flatten(t *term) (o origin) {
 		}
 	case history.Guarded:
 		if o.isEmpty() && s.originOf(t.Whole).isEmpty() {
-			o = s.originOfConditions(t.Others)
+			o = s.originOfConditions(t)
 		}
 	}
 	return o
@@ -178,10 +190,13 @@ func (s *analysis) refOf(t *term) *ref {
 	return nil
 }
 
-func (s *analysis) originOfConditions(conditions []*term) (o origin) {
-	for _, condition := range conditions {
+func (s *analysis) originOfConditions(guarded *term) (o origin) {
+	// What went into a recursive call's arguments chose its state, and not its value.
+	caller := guarded.Call.InTree()
+	isNoSource := func(x *ref) bool { return caller != nil && x.time < caller.Began || s.isBookkeeping(x) }
+	for _, condition := range guarded.Others {
 		read := s.originOf(condition)
-		read.from, read.over = without(read.from, s.isBookkeeping), without(read.over, s.isBookkeeping)
+		read.from, read.over = without(read.from, isNoSource), without(read.over, isNoSource)
 		read.rivals = nil // a test that failed is no candidate
 		o = s.join(o, read)
 	}
@@ -279,7 +294,9 @@ func (s *analysis) originOfWrite(w, previous *write, continues bool) origin {
 		if continues && replaced.winner != nil && candidate.Value.Text == w.Old.Text {
 			candidate = replaced.winner
 		}
-		o = s.prefer(o, replaced, candidate, own.tied)
+		if o = s.prefer(o, replaced, candidate, own.tied); own.inPart {
+			o.rivals = ofAPart(o.rivals)
+		}
 	}
 	o.continues = continues
 	return o

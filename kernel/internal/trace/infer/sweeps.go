@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
@@ -17,7 +18,7 @@ type sweep struct {
 }
 
 // joinTurns makes one table of containers that take turns: one assignment fills each,
-// under one name, from the one before.
+// under one name, from the one before. The first may have been filled in another way.
 func (s *analysis) joinTurns() {
 	type filler struct {
 		function  *history.Function
@@ -35,9 +36,21 @@ func (s *analysis) joinTurns() {
 	for _, w := range s.writes {
 		fills[filler{w.Call.Function, w.Line, w.Container, s.tableOf[w.Cell]}] = w.Call.InTree() == nil && !w.Declined
 	}
+	readsATurn := map[filler]bool{} // by the name that is read
+	readerOf := func(w *write, x *ref) filler {
+		name, _, _ := strings.Cut(x.name, "[")
+		return filler{function: w.Call.Function, line: w.Line, container: name}
+	}
 	for _, w := range s.writes {
 		for _, x := range s.ofWrite[w].from {
-			if !fills[filler{w.Call.Function, w.Line, w.Container, s.tableOf[x.cell]}] {
+			if t := s.tableOf[x.cell]; t != s.tableOf[w.Cell] && fills[filler{w.Call.Function, w.Line, w.Container, t}] {
+				readsATurn[readerOf(w, x)] = true
+			}
+		}
+	}
+	for _, w := range s.writes {
+		for _, x := range s.ofWrite[w].from {
+			if x.cell == nil || !readsATurn[readerOf(w, x)] {
 				continue
 			}
 			earlier, t := leader(s.tableOf[x.cell]), leader(s.tableOf[w.Cell])

@@ -107,7 +107,7 @@ func findPositions(run *history.Run) map[*history.Row]bool {
 		}
 		first := w.Cell.Writes[0]
 		undoes := w.New.Text != w.Old.Text && w.New.Text == first.Old.Text
-		if undoes || w.Appended && w != first {
+		if undoes || w.Appended && w != first && w.Cell.Row.Home == nil {
 			positions[w.Cell.Path()[0].Row] = true
 		}
 	}

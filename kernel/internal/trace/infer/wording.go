@@ -76,15 +76,15 @@ func (w *wording) phrase(t *term) phrase {
 			return atom("{" + w.list(t.Operands) + "}")
 		}
 	case history.Written:
-		if t.Write.Origin.Winner().Kind == history.List {
-			w.budget = -1 // the record does not say which of its fields was read
-		}
 		return w.phrase(t.Write.Origin)
 	case history.Chosen, history.Guarded:
 		return w.phrase(t.Operands[0])
 	case history.Loaded, history.Unwritten, history.Called:
 		// A variable or helper is opened only if there is a cell or a call in it.
 		if o := w.originOf(t.Operands[0]); len(o.from) > 0 && (!o.tested || t.Winner().Kind == history.Operator) {
+			if inner := t.Winner().Value.Text; inner != "" && t.Value.Text != "" && inner != t.Value.Text {
+				w.budget = -1 // it is a field of that value, or has been appended to, so no expression is known
+			}
 			return w.phrase(t.Operands[0])
 		}
 	}

@@ -135,6 +135,9 @@ func (w *writer) assigned(a assignment, i int) string {
 		if len(a.values) > 0 {
 			operand = w.beating(w.shadow(a.values[0]), a.values[0], nil)
 		}
+		if a.operator == token.OR || a.operator == token.AND { // but a flag does
+			operand = w.under(operand)
+		}
 		return shadowCall("Op", strconv.Quote(a.operator.String()), w.shadow(target), operand)
 	case len(a.values) < len(a.targets): // v, ok
 		return w.shadow(a.values[0])

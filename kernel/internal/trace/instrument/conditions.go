@@ -183,7 +183,11 @@ func (w *writer) under(value string) string {
 // beating writes value, which is that of e, with what it was chosen over. e goes to
 // target, unless that is nil.
 func (w *writer) beating(value string, e, target ast.Expr) string {
-	for _, g := range w.guards {
+	guards := w.guards
+	if w.isConstant(e) { // a base case's 0 is no rival of the cell in an earlier "if memo[n] >= 0"
+		guards = guards[max(len(guards)-1, 0):]
+	}
+	for _, g := range guards {
 		for _, c := range g.comparisons {
 			if loser, found := w.loser(g, c, e, target); found {
 				replaced := target != nil && isPartOf(types.ExprString(c.sides[loser]), types.ExprString(target))

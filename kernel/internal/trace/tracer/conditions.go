@@ -25,7 +25,7 @@ func (a *activation) under(t *term, conditions []*term) *term {
 	if !slices.ContainsFunc(conditions, (*term).IsTraced) {
 		return t
 	}
-	return withValueOf(t, a.newTerm(term{Kind: history.Guarded, Operands: []*term{t}, Others: conditions}))
+	return withValueOf(t, a.newTerm(term{Kind: history.Guarded, Operands: []*term{t}, Others: conditions, Call: a.call}))
 }
 
 func (a *activation) MayReturn(condition int) {

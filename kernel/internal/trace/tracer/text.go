@@ -84,7 +84,7 @@ func argumentValue(v reflect.Value) history.Value {
 
 func writeValue(text *valueWriter, v reflect.Value, depth int) {
 	switch {
-	case !v.IsValid():
+	case !v.IsValid(), (v.Kind() == reflect.Pointer || v.Kind() == reflect.Slice) && v.IsNil():
 		text.WriteString("nil")
 	case v.Kind() == reflect.Bool:
 		text.WriteString(strconv.FormatBool(v.Bool()))
@@ -129,10 +129,6 @@ func writeParts(text *valueWriter, opening, closing string, count int, part func
 // number. An address would differ from run to run.
 func writePointer(text *valueWriter, v reflect.Value, depth int) {
 	const maxDepth = 3
-	if v.IsNil() {
-		text.WriteString("nil")
-		return
-	}
 	if v.Type().Elem().PkgPath() == "math/big" {
 		text.WriteString(bigNumber(reflect.NewAt(v.Type().Elem(), v.UnsafePointer()).Interface()))
 		return
