@@ -93,6 +93,8 @@ func (r *Reader) sliceOS(length uint64) ([]byte, bool) {
 	return data, true
 }
 `
+	// ifSIMD guards a tenth of the compiler, for an experiment that is always off here.
+	ifSIMD  = "if buildcfg.Experiment.SIMD {"
 	noRules = `package ssa
 
 func rewriteValue%[1]s(*Value) bool { return false }
@@ -121,6 +123,12 @@ func (b *Builder) buildGoTools(ctx context.Context) error {
 			replaced[filepath.Join(rulesDir, entry.Name())] = fmt.Sprintf(noRules, match[1])
 		}
 	}
+	intrinsicsFile := filepath.Join(commands, "compile", "internal", "ssagen", "intrinsics.go")
+	intrinsics, err := os.ReadFile(intrinsicsFile)
+	if err != nil {
+		return err
+	}
+	replaced[intrinsicsFile] = strings.ReplaceAll(string(intrinsics), ifSIMD, "if false {")
 	overlay, err := writeOverlay(b.cache.Temp(), replaced)
 	if err != nil {
 		return err
@@ -130,7 +138,7 @@ func (b *Builder) buildGoTools(ctx context.Context) error {
 	noModules := []string{"GOMODCACHE=" + filepath.Join(b.cache.Temp(), "no-modules"), "GOTOOLCHAIN=local"}
 	goCommand := filepath.Join(b.goTools.Env["GOROOT"], "bin", "go")
 	for name, key := range map[string]*string{"compile": &b.tools.Compile, "link": &b.tools.Link} {
-		*key = gen.Hash(b.goTools.Env["GOVERSION"], name, compileMain, linkMain, reserve, directRead, noRules)
+		*key = gen.Hash(b.goTools.Env["GOVERSION"], name, compileMain, linkMain, reserve, directRead, ifSIMD, noRules)
 		err := b.make(ctx, *key, func(output string) error {
 			_, err := runIn(ctx, commands, noModules, goCommand,
 				"build", "-pgo=off", "-overlay", overlay, "-ldflags=-s -w", "-o", output, "cmd/"+name)

@@ -133,7 +133,8 @@ Speed only (BenchmarkNewCell, BenchmarkCompute):
 In a browser (TestLivePages, in cmd/internal/e2e/frontend):
 
   - The main functions of cmd/compile and cmd/link, and the names of the compiler's
-    rewrite*.go files, bio.Reader.sliceOS and ld.OutBuf.heap (kernel/browser/gotool.go).
+    rewrite*.go files, bio.Reader.sliceOS and ld.OutBuf.heap. The SIMD experiment is
+    off (kernel/browser/gotool.go).
   - An archive starts with its export data, and the linker does without that
     (kernel/browser/archive.go).
   - lib/wasm/wasm_exec.js has _resume and _scheduledTimeouts, and package syscall calls
