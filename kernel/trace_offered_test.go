@@ -150,7 +150,7 @@ var valueWords = regexp.MustCompile(`[\w.+∞−-]+:?`)
 
 // isSameValue allows for a picture's rounding, infinities and cuts, and for a struct's field names.
 func isSameValue(drawn, got string) bool {
-	drawn, _, isCut := strings.Cut(drawn, "…")
+	drawn, _, isCut := strings.Cut(strings.ReplaceAll(drawn, "nil", "[]"), "…") // as fmt writes a nil slice
 	isName := func(word string) bool { return strings.HasSuffix(word, ":") }
 	drawnWords, gotWords := valueWords.FindAllString(drawn, -1), slices.DeleteFunc(valueWords.FindAllString(got, -1), isName)
 	if isCut {
