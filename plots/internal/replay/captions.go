@@ -120,7 +120,7 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	}
 	c := p.sayWhy(last.Cell.Name+" = "+inWords(last.Value), last.Value, origin)
 	before := p.tableOf(first.Cell.Table).contentAt(s.written[0], first.Time-1)
-	if before.text != "" && first.Old != last.Value {
+	if before.text != "" && first.Old != "" && first.Old != last.Value {
 		c.Detail = strings.TrimSpace(c.Detail + " It was " + inWords(first.Old) + ".")
 	}
 	return c

@@ -280,8 +280,11 @@ func (s *analysis) originOfWrite(w, previous *write, continues bool) origin {
 		kept := len(direct.from) == 1 && own.value.Text == w.New.Text && w.Origin.Winner().Kind != history.Operator
 		if t := s.tableOf[w.Cell]; !kept && t.sweepHolding(own) < t.sweepOf(w.Time) {
 			o.from = direct.from
-		} else {
-			o = s.join(earlier(own), o)
+		} else if before := earlier(own); kept {
+			o = s.join(before, o)
+		} else if !before.tested { // a sum does not come from the tests that led to its first 0
+			before.rivals = ofAPart(before.rivals)
+			o = s.join(before, o)
 		}
 		o.kept = kept
 	}

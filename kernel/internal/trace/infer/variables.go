@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -24,7 +25,12 @@ func withVariables(run *history.Run) *history.Run {
 		return c
 	}
 	var names []string
+	owners := map[string]*history.Function{}
 	for _, change := range run.Changes {
+		function := change.Call.Function
+		if owners[change.Name] = cmp.Or(owners[change.Name], function); change.Name != "" && owners[change.Name] != function {
+			change.Name += " in " + cmp.Or(function.Name, "the cell") // another variable of the same name
+		}
 		if change.Name != "" && !slices.Contains(names, change.Name) {
 			if names = append(names, change.Name); change.Old.Text != "" {
 				addCell(history.KeyPart{Value: history.Value{Text: "before"}}, change.Name, &change.Old)

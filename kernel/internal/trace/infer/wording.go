@@ -82,7 +82,7 @@ func (w *wording) phrase(t *term) phrase {
 	case history.Loaded, history.Unwritten, history.Called:
 		// A variable or helper is opened only if there is a cell or a call in it.
 		if o := w.originOf(t.Operands[0]); len(o.from) > 0 && (!o.tested || t.Winner().Kind == history.Operator) {
-			if inner := t.Winner().Value.Text; inner != "" && t.Value.Text != "" && inner != t.Value.Text {
+			if inner := t.Operands[0].Winner().Value.Text; inner != "" && t.Value.Text != "" && inner != t.Value.Text {
 				w.budget = -1 // it is a field of that value, or has been appended to, so no expression is known
 			}
 			return w.phrase(t.Operands[0])
