@@ -114,14 +114,11 @@ func describeOrigin(r *record.Record, o record.Origin) (text string) {
 		text += " as " + o.Expr
 	}
 	for _, rival := range o.Rivals {
-		verb := ". It beat "
+		verb := ". Not "
 		if rival.Tied {
 			verb = ". It tied with "
 		}
 		text += verb + rival.Expr + " = " + rival.Value
-	}
-	if o.InPart {
-		text += ". That was a part of it"
 	}
 	return text
 }

@@ -45,25 +45,19 @@ func TestTraceSaysWhy(t *testing.T) {
 	overwritten.writeBest([]option{{overwritten.read(0), 1}}, 1)
 	overwritten.writeBest([]option{{overwritten.read(1), 5}}, 0)
 
-	inPart := rodCutting()
-	for i := range inPart.Writes {
-		inPart.Writes[i].InPart = true
-	}
-
 	for name, test := range map[string]struct {
 		record *record.Record
 		want   []string // in the words, a caption or the last frame
 	}{
 		"rod": {rodCutting(), []string{
-			"The answer is best[7] = 18", "best[7] = 18, from best[1] + 17; it beat 3 others and tied with 3. 1 + 17 = 18.",
-			"Also weighed: best[0] + 17 = 17, best[2] + 10 = 15, best[3] + 9 = 17 and 3 more.",
+			"The answer is best[7] = 18", "best[7] = 18, from best[1] + 17. 1 + 17 = 18.",
+			"Also weighed: best[0] + 17 = 17, best[2] + 10 = 15, best[3] + 9 = 17 and more.",
 			"best[7] = 18 ← best[1] = 1 ← best[0] = 0", "best[3] + 5 = 13 (a tie)",
 		}},
-		"in part":     {inPart, []string{"from best[1] + 17; a part of it beat 3 others"}},
 		"knapsack":    {knapsack(3, 50, false), []string{"K[3][50] = 210 ← K[2][20] = 90", "210"}},
 		"rolled":      {knapsack(3, 50, true), []string{"K[50] = 210 ← K[20] = 90", "It was 150."}},
-		"overwritten": {overwritten.finish(overwritten.read(1)), []string{"t[1] = 2 ← t[0] = 1", "later overwritten is not green"}},
-		"tree":        {searched(4, false), []string{"9 calls for 5 states", "f(4) needs f(2) again.", "f(4) = 3, from f(3); it beat 1 other."}},
+		"overwritten": {overwritten.finish(overwritten.read(1)), []string{"t[1] = 2 ← t[0] = 1", "not in the table now is not green"}},
+		"tree":        {searched(4, false), []string{"9 calls for 5 states", "f(4) calls f(2) again.", "f(4) = 3, from f(3) = 2. Also weighed: f(2) = 1."}},
 		"memo":        {searched(4, true), []string{"1 cache hit", "The cache has it: 1.", "It is stored in memo[4].", "memo", "f(4)"}},
 		"order":       {&backwards.Record, []string{"f[2] read f[1] before it was filled", "Filled only later: f[1]", "is not known"}},
 		"panic":       {brokenOff(record.Panicked), []string{"A panic after 3 calls", "(index out of range). It was in f(2).", "never returned"}},

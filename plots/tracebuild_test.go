@@ -73,11 +73,7 @@ func (r *run) writeBest(options []option, index ...int) {
 		if o != best {
 			origin.Over = append(origin.Over, o.ref)
 			rival := record.Rival{Expr: fmt.Sprint(o.ref.Cell.Name, " + ", o.plus), Value: strconv.Itoa(o.value()), Tied: o.value() == best.value()}
-			if rival.Tied {
-				origin.Tied++
-			} else {
-				origin.Beat++
-			}
+			origin.MoreRivals = len(origin.Rivals) == 3
 			if len(origin.Rivals) < 3 {
 				origin.Rivals = append(origin.Rivals, rival)
 			}
@@ -108,6 +104,7 @@ func (r *run) finish(ref record.Ref) *record.Record {
 func rodCutting() *record.Record {
 	price := []int{0, 1, 5, 8, 9, 10, 17, 17}
 	r := newRun("best", len(price))
+	r.Tables[0].Initial = []record.Entry{{Index: []int{0}, Value: "0"}}
 	for n := 1; n < len(price); n++ {
 		var options []option
 		for piece := n; piece >= 1; piece-- {
@@ -152,7 +149,7 @@ func (r *run) search(n int) record.Ref {
 		r.TotalHits++
 	case n >= 2:
 		winner, loser := r.search(n-1), r.search(n-2)
-		r.Calls[i].Origin = record.Origin{From: []record.Ref{winner}, Over: []record.Ref{loser}, Beat: 1}
+		r.Calls[i].Origin = record.Origin{From: []record.Ref{winner}, Over: []record.Ref{loser}}
 		value = option{winner, 1}.value()
 		if r.Tables != nil {
 			r.Calls[i].Stored = len(r.Writes)

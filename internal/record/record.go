@@ -142,8 +142,8 @@ type Write struct {
 	// Declined is a Kept write that no statement made: the test failed in
 	// "if x > t[c] { t[c] = x }".
 	Declined bool `json:",omitzero"`
-	// Continues means that the table's previous write was to this cell too, as when an
-	// inner loop improves it. The origin then covers that write as well.
+	// Continues means that it goes on with the cell's previous write, as when an inner
+	// loop improves it. The origin then covers that write as well.
 	Continues bool `json:",omitzero"`
 	// Setup means that the value came from no cell or call and beat none.
 	Setup  bool `json:",omitzero"`
@@ -160,8 +160,7 @@ type Result struct {
 
 // An Origin says why a value is what it is.
 type Origin struct {
-	// From is the cells and calls whose values went into this one, each once. A write
-	// lists its own cell only in an earlier sweep. Otherwise what that came from stands for it.
+	// From is the cells and calls whose values went into this one, each once.
 	From []Ref `json:",omitzero"`
 	// Over is those that were weighed and not chosen. None of them is in From.
 	Over []Ref `json:",omitzero"`
@@ -173,18 +172,15 @@ type Origin struct {
 	// Expr is the winning expression, with cells and calls by name and all else by
 	// value: "best[1] + 17". Worked has them by value too: "1 + 17". Either may be "".
 	Expr, Worked string
-	// Beat counts the candidates that were worse, and Tied those that were as good.
-	// A candidate may have read several cells, so they need not add up to len(Over).
-	Beat, Tied int
-	InPart     bool `json:",omitzero"` // they lost to a part of the value only, as in 1 + max(a, b)
-	// Rivals are the few of those that came nearest to winning, the nearest first.
-	Rivals []Rival `json:",omitzero"`
-	Site           // of the assignment or return statement
+	// Rivals are the few candidates that came nearest to being chosen, the nearest first.
+	Rivals     []Rival `json:",omitzero"`
+	MoreRivals bool    `json:",omitzero"`
+	Site               // of the assignment or return statement
 }
 
 // EarlyReads returns the cells that were read for this value before they were filled.
 func (o Origin) EarlyReads() []Ref {
-	return slices.DeleteFunc(slices.Concat(o.From, o.Over), func(ref Ref) bool { return !ref.Early || ref.Carried })
+	return slices.DeleteFunc(slices.Concat(o.From, o.Over), func(ref Ref) bool { return !ref.Early })
 }
 
 // A Rival is a candidate that was not chosen: "best[5] + 5", which came to "18".
@@ -201,9 +197,7 @@ type Ref struct {
 	// It is None for a call, and for a cell that had not been written.
 	Write int
 	Value string
-	// Carried means that it was read at an earlier step, for the value that this write replaces.
-	Carried bool `json:",omitzero"`
-	Own     bool `json:",omitzero"` // it is the written cell, in an earlier sweep
+	Own   bool `json:",omitzero"` // it is an earlier value of the cell that is written
 	// Early means that the cell was read before it was filled, and was filled later.
 	Early bool `json:",omitzero"`
 }

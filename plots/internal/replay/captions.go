@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,8 +13,7 @@ import (
 // sayWhy finishes a sentence that gives a value, such as "best[7] = 18".
 func (p *replay) sayWhy(start, value string, origin record.Origin) diagram.Caption {
 	from, working := p.sayFrom(value, origin)
-	contest, losers := p.sayContest(origin)
-	c := diagram.Caption{Text: start + from + contest + ".", Detail: strings.TrimSpace(working + " " + losers)}
+	c := diagram.Caption{Text: start + from + ".", Detail: strings.TrimSpace(working + " " + p.sayRivals(origin))}
 	switch {
 	case !origin.Unknown:
 	case p.Incomplete:
@@ -47,11 +45,8 @@ func (p *replay) sayFrom(value string, origin record.Origin) (clause, working st
 		return ", after testing " + p.namesAndValues(origin.From), ""
 	case expr == "" && len(origin.From) == 1 && origin.From[0].Value == value:
 		return ", from " + p.names(origin.From), ""
-	case expr == "":
-		return ", from " + p.names(origin.From), p.namesAndValues(origin.From) + "."
-	case len(origin.From) > 1 && slices.ContainsFunc(origin.From, notInExpr):
-		// A sum that was built up with += is more than its last expression.
-		return ", from " + p.names(origin.From), "Its last step: " + cmp.Or(working, expr+".")
+	case expr == "" || slices.ContainsFunc(origin.From, notInExpr):
+		return ", from " + p.namesAndValues(origin.From), ""
 	}
 	return ", from " + expr, working
 }
@@ -67,40 +62,25 @@ func expression(expr, value string) string {
 	return clip(expr, longestExpr)
 }
 
-// sayContest returns a clause that counts the other candidates, and a sentence that names them.
-func (p *replay) sayContest(origin record.Origin) (clause, others string) {
-	switch {
-	case origin.Beat > 0 && origin.Tied > 0:
-		clause = fmt.Sprintf("; it beat %s and tied with %d", number.Count(origin.Beat, "other"), origin.Tied)
-	case origin.Beat > 0:
-		clause = "; it beat " + number.Count(origin.Beat, "other")
-	case origin.Tied > 0:
-		clause = "; it tied with " + number.Count(origin.Tied, "other")
-	}
-	if origin.InPart {
-		clause = strings.Replace(clause, "; it", "; a part of it", 1)
-	}
+// sayRivals names the candidates that were not chosen, or else the cells in them.
+func (p *replay) sayRivals(origin record.Origin) string {
 	var rivals []string
 	for _, r := range origin.Rivals {
-		text := clip(r.Expr, longestExpr)
-		if text != r.Value {
-			text += " = " + inWords(r.Value)
-		}
+		text := r.Expr + " = " + inWords(r.Value)
 		if r.Tied {
 			text += " (a tie)"
 		}
 		rivals = append(rivals, text)
 	}
-	if rest := origin.Beat + origin.Tied - len(rivals); rest > 0 && rivals != nil {
-		rivals = append(rivals, number.Commas(rest)+" more")
-	}
 	switch {
+	case rivals != nil && origin.MoreRivals:
+		return "Also weighed: " + list(append(rivals, "more")) + "."
 	case rivals != nil:
-		others = "Also weighed: " + list(rivals) + "."
+		return "Also weighed: " + list(rivals) + "."
 	case len(origin.Over) > 0:
-		others = "Also read: " + p.namesAndValues(origin.Over) + "."
+		return "Also weighed: " + p.namesAndValues(origin.Over) + "."
 	}
-	return clause, others
+	return ""
 }
 
 func isBase(origin record.Origin) bool {
@@ -112,7 +92,7 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	switch {
 	case len(s.written) > 1:
 		cells := each(s.writes, func(i int) string { return p.Writes[i].Cell.Name + " = " + inWords(p.Writes[i].Value) })
-		return diagram.Caption{Text: "Set from no other cell: " + list(cells) + "."}
+		return diagram.Caption{Text: list(cells) + "."}
 	case last.Value == "":
 		return diagram.Caption{Text: last.Cell.Name + " is now empty."}
 	case p.stays(s):
@@ -120,7 +100,8 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	}
 	c := p.sayWhy(last.Cell.Name+" = "+inWords(last.Value), last.Value, origin)
 	before := p.tableOf(first.Cell.Table).contentAt(s.written[0], first.Time-1)
-	if before.text != "" && first.Old != "" && first.Old != last.Value {
+	namesOld := slices.ContainsFunc(slices.Concat(origin.From, origin.Over), func(ref record.Ref) bool { return ref.Own })
+	if before.text != "" && first.Old != "" && first.Old != last.Value && !namesOld {
 		c.Detail = strings.TrimSpace(c.Detail + " It was " + inWords(first.Old) + ".")
 	}
 	return c
@@ -130,7 +111,7 @@ func (p *replay) sayCall(i int) string {
 	n := p.tree.byCall[i]
 	text := "Start with " + callLabel(p.Calls[i])
 	if n.parent != nil {
-		text = callLabel(p.Calls[n.parent.call]) + " needs " + callLabel(p.Calls[i])
+		text = callLabel(p.Calls[n.parent.call]) + " calls " + callLabel(p.Calls[i])
 	}
 	if p.Calls[i].State != i && !p.Calls[i].Hit {
 		text += " again"

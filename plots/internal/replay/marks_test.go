@@ -184,7 +184,7 @@ func (f frame) checkArrow(look line, texts []vg.Rectangle, start vg.Point, along
 	case lineSolution:
 		for _, ref := range f.Solution {
 			if f.isAmong(to, []record.Ref{ref}) {
-				sources = append(append(sources, ref), f.OriginOf(ref).From...)
+				sources = append(append(sources, ref), f.sourcesOf(ref)...)
 			}
 		}
 	default:
@@ -195,7 +195,6 @@ func (f frame) checkArrow(look line, texts []vg.Rectangle, start vg.Point, along
 			origin = f.Writes[f.step.writes[len(f.step.writes)-1]].Origin
 		}
 		sources = map[line][]record.Ref{lineWinner: origin.From, lineLoser: origin.Over, lineEarly: origin.EarlyReads()}[look]
-		sources = where(sources, isFresh)
 		if to != f.step.written[0] {
 			f.failf("an arrow ends at %v, which was not written", to)
 		}

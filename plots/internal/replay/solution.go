@@ -88,8 +88,8 @@ func (p *replay) markSolution(s *step) (whole bool) {
 		}
 		used, _ = p.spotHolding(ref)
 		made = used
-		if maker := p.makerOf(ref); p.stands(maker, endOfTime) {
-			made, _ = p.spotHolding(maker)
+		if ref.Write != record.None {
+			made = p.spotOf(p.Writes[ref.Write].Cell)
 		}
 		join(made, used)
 		for _, cell := range []spot{used, made} {
@@ -101,11 +101,12 @@ func (p *replay) markSolution(s *step) (whole bool) {
 	}
 	for _, ref := range p.Solution {
 		to, _, stands := mark(ref)
-		if !stands && ref.Cell != nil && p.tableOf(ref.Cell.Table) != nil {
-			whole = false
+		if !stands {
+			whole = whole && (ref.Cell == nil || p.tableOf(ref.Cell.Table) == nil)
+			continue
 		}
-		for _, source := range p.OriginOf(ref).From {
-			if _, from, ok := mark(source); ok && stands {
+		for _, source := range p.sourcesOf(ref) {
+			if _, from, ok := mark(source); ok {
 				join(from, to)
 			}
 		}
@@ -113,19 +114,17 @@ func (p *replay) markSolution(s *step) (whole bool) {
 	return whole
 }
 
-// makerOf returns ref in the sweep where its value was worked out, and not only kept.
-func (p *replay) makerOf(ref record.Ref) record.Ref {
-	if ref.Write == record.None || !p.Tables[ref.Cell.Table].InSweeps {
-		return ref
-	}
-	for i := ref.Write; i >= 0; i-- {
-		w := &p.Writes[i]
-		if w.Cell.Table == ref.Cell.Table && slices.Equal(w.Cell.Index[1:], ref.Cell.Index[1:]) && !w.Kept {
-			ref.Cell, ref.Write = &w.Cell, i
-			break
+// sourcesOf returns what a value came from. It looks through the cell's own earlier values,
+// unless an earlier sweep shows them.
+func (p *replay) sourcesOf(ref record.Ref) (sources []record.Ref) {
+	for _, source := range p.OriginOf(ref).From {
+		if source.Own && p.spotOf(*source.Cell) == p.spotOf(p.Writes[ref.Write].Cell) {
+			sources = append(p.sourcesOf(source), sources...)
+		} else {
+			sources = append(sources, source)
 		}
 	}
-	return ref
+	return sources
 }
 
 func (p *replay) spotsHolding(refs []record.Ref) []spot {
@@ -142,5 +141,3 @@ func (p *replay) spotsHolding(refs []record.Ref) []spot {
 func where(refs []record.Ref, keep func(record.Ref) bool) []record.Ref {
 	return slices.DeleteFunc(slices.Clone(refs), func(ref record.Ref) bool { return !keep(ref) })
 }
-
-func isFresh(ref record.Ref) bool { return !ref.Carried }

@@ -159,7 +159,7 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	standing := func(refs []record.Ref) []spot {
 		return p.spotsHolding(where(refs, func(ref record.Ref) bool { return p.stands(ref, s.time) }))
 	}
-	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), standing(origin.EarlyReads())
+	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), p.spotsHolding(origin.EarlyReads())
 	s.caption.Site = origin.Site
 	if early := origin.EarlyReads(); len(early) > 0 {
 		s.caption.Warning = "Filled only later: " + p.names(early) + "."
@@ -167,11 +167,10 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	return &s, len(origin.From) > 0 || len(origin.Over) > 0 || s.writes != nil && origin.Expr != ""
 }
 
-// originOfStep leaves out what was read at earlier steps. Its line is that of the write that
-// won, and it has only the loop variables that all of the step's writes share.
+// originOfStep has the line of the write that won, and only the loop variables that all of
+// the step's writes share.
 func (p *replay) originOfStep(s *step) record.Origin {
 	origin := p.Writes[s.writes[len(s.writes)-1]].Origin
-	origin.From, origin.Over = where(origin.From, isFresh), where(origin.Over, isFresh)
 	if p.stays(s) {
 		origin.From, origin.Expr, origin.Worked = nil, "", ""
 	}
@@ -224,7 +223,7 @@ func (p *replay) finalStep() *step {
 			s.over = p.spotsHolding(p.PassedOver)
 		}
 		if whole := p.markSolution(s); !whole {
-			s.caption.Text += " A value that was later overwritten is not green."
+			s.caption.Text += " A value that is not in the table now is not green."
 		}
 		return s
 	}

@@ -132,9 +132,8 @@ func (p *replay) sayMembers() string {
 	var previous spot
 	chain, unknown := len(p.Result.From) <= 1, p.Result.Unknown
 	for i, ref := range p.Solution {
-		origin := p.OriginOf(ref)
-		chain = chain && len(origin.From) <= 1
-		unknown = unknown || origin.Unknown
+		chain = chain && len(p.sourcesOf(ref)) <= 1
+		unknown = unknown || p.OriginOf(ref).Unknown
 		cell, stored := p.spotHolding(ref)
 		if i == 0 || !stored || cell != previous || ref.Value != p.Solution[i-1].Value {
 			members = append(members, ref)
@@ -147,7 +146,7 @@ func (p *replay) sayMembers() string {
 	case len(members) == 1 && unknown:
 		return head + fromNowhereKnown
 	case len(members) == 1:
-		text = head + " comes from no other cell or call."
+		text = "The result comes from " + head + ", and is followed back no further."
 	case chain:
 		text = "The solution, followed back: " + p.sayChain(members) + "."
 	case len(p.Result.From) > 1:

@@ -95,6 +95,5 @@ func (p *replay) stands(ref record.Ref, time int) bool {
 	if !ok || p.tableOf(cell.table) == nil {
 		return false
 	}
-	shown := p.tableOf(cell.table).contentAt(cell, time).text
-	return shown == typeset.Shorten(ref.Value, *styleValue, maxCellText) || shown == "" && ref.Write == record.None
+	return p.tableOf(cell.table).contentAt(cell, time).text == typeset.Shorten(ref.Value, *styleValue, maxCellText)
 }

@@ -42,7 +42,7 @@ type callKind struct {
 }
 
 var (
-	kindFirst      = callKind{"solved for the first time", fillSolved}
+	kindFirst      = callKind{"solved", fillSolved}
 	kindRepeat     = callKind{"solved again", fillWasted}
 	kindHit        = callKind{"cache hit", fillHit}
 	kindOtherHit   = callKind{"cache hit, stored by a different call", fillOtherHit}

@@ -19,6 +19,7 @@ type Run struct {
 	// Changes stops at the first recursive call, or when ChangesCut for want of room.
 	Changes    []*Change
 	ChangesCut bool
+	Updates    []Update // in order
 
 	Result  *Term   // the cell's last expression or assignment; may be nil
 	Printed []*Term // by package fmt, in order
@@ -159,6 +160,22 @@ type Write struct {
 // A Change is an assignment to a plain variable in a loop. With no Name it is the
 // start of a pass.
 type Change = Write
+
+// An Update is an assignment that a recursive call made to what is no cell.
+type Update struct {
+	Variable *Variable
+	Old, New string // identities
+	Time     int
+}
+
+// A Variable is a variable or a field that recursive calls assign.
+type Variable struct {
+	Number int
+	Writer *Call // the latest
+	// ReadsByOthers counts the reads of what another call had put there. Those that only
+	// add to it, as calls++ does, are left out.
+	ReadsByOthers int
+}
 
 // An IndexName is a variable that is used as an index in a function.
 type IndexName struct {

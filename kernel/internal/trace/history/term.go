@@ -17,7 +17,7 @@ const (
 	Written        // the value of Write
 	Unwritten      // read from Cell before any write; the operand is its container's origin
 	Called         // the result of Call; the operand is what that returned, and Symbol picks a part
-	Chosen         // the operand was chosen over Others, which were worse, and Ties
+	Chosen         // the operand was chosen over Others
 	Guarded        // the operand, computed because of the conditions in Others
 )
 
@@ -29,9 +29,9 @@ type Term struct {
 	Value  Value
 	Symbol string
 
-	Operands, Others, Ties []*Term // an operand that has no origin may be nil
-	Write                  *Write
-	Cell                   *Cell
+	Operands, Others []*Term // an operand that has no origin may be nil
+	Write            *Write
+	Cell             *Cell
 	// Call is also, for a place or a guard, the call that read it. For a choice, it is the recursive
 	// call that only tested the other side and did not replace it.
 	Call  *Call
@@ -58,6 +58,14 @@ func (t *Term) PassesOn() *Term {
 		return t.Operands[0]
 	}
 	return nil
+}
+
+// ReadsWrite returns the write whose value t read from a cell, or nil.
+func (t *Term) ReadsWrite() *Write {
+	if t.Kind != Loaded || t.Operands[0] == nil {
+		return nil
+	}
+	return t.Operands[0].Write
 }
 
 // Winner looks through variables, helpers and choices to the expression that gave t its value.

@@ -59,7 +59,7 @@ func (s *analysis) addTables(ofResult origin) {
 	note(ofResult)
 	for _, w := range s.writes {
 		used[w.Cell] = true
-		note(s.ofWrite[w])
+		note(s.steps[w].origin)
 	}
 	for _, c := range s.calls {
 		note(s.originOf(c.Result()))

@@ -4,23 +4,24 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gamebook/gamebook/internal/record"
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
 
 func (s *analysis) addWrites() {
-	previous := map[*table]*write{}
 	for _, w := range s.writes {
-		o, t := s.ofWrite[w], s.tableOf[w.Cell]
+		st, t := s.steps[w], s.tableOf[w.Cell]
+		value := *w.Origin
+		value.Value = w.New
 		exported := record.Write{
 			Cell: t.locate(w.Cell, t.sweepOf(w.Time), w.Name), Old: s.spell(w.Old), Value: s.spell(w.New),
-			FullValue: w.New.Text, Kept: o.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(o, o.winner, w),
-			Setup:     o.isEmpty() && !t.isOfVariables(),
-			Continues: o.continues && t.sweepOf(previous[t].Time) == t.sweepOf(w.Time),
+			FullValue: w.New.Text, Kept: st.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(st.origin, &value, w),
+			Setup: !st.isDerived && !t.isOfVariables(), Continues: st.continues,
 		}
 		exported.Site = s.siteOf(w.Call, w.Site)
-		s.record.Writes, previous[t] = append(s.record.Writes, exported), w
+		s.record.Writes = append(s.record.Writes, exported)
 	}
 }
 
@@ -44,18 +45,18 @@ func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 // exportAll exports what reader read. reader may be nil.
 func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref) {
 	for _, x := range refs {
-		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value), Carried: x.carried}
+		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value)}
 		if t := s.tableOf[x.cell]; t != nil {
 			name := x.name
 			if x.write != nil {
 				one.Write = s.writeNumber[x.write]
 			}
-			if x.write != nil && (!t.joined || name == "") { // rows that take turns have since changed names
-				name = x.write.Name
+			if name == "" || strings.HasPrefix(name, "(") { // no statement named it, or it is a part of a call's result
+				name = t.nameOf(x.cell)
 			}
-			one.Cell = new(t.locate(x.cell, t.sweepHolding(x), cmp.Or(name, t.nameOf(x.cell))))
+			one.Cell = new(t.locate(x.cell, t.sweepHolding(x), name))
 			one.Own = reader != nil && reader.Cell == x.cell
-			one.Early = reader != nil && s.tableOf[reader.Cell] == t && s.wasEarly(x)
+			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x)
 		}
 		exported = append(exported, one)
 	}
@@ -68,45 +69,33 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	const maxTotalRefs, fewRefs = 200_000, 4
 	o = o.settled()
 	s.totalRefs += len(o.from) + len(o.over)
+	s.shortened = s.shortened || max(len(o.from), len(o.over)) >= maxRefs
 	if s.totalRefs > maxTotalRefs {
 		o.unknown = o.unknown || len(o.from) > fewRefs
 		o.from, o.over, s.shortened = o.from[:min(len(o.from), fewRefs)], nil, true
 	}
 	exported := record.Origin{From: s.exportAll(o.from, w), Over: s.exportAll(o.over, w), Unknown: o.unknown, Tested: o.tested}
-	if t == nil {
-		return exported
-	}
 	var own *cell
-	if w != nil && !slices.ContainsFunc(o.from, func(x *ref) bool { return x.cell == w.Cell }) {
+	if w != nil && !slices.ContainsFunc(slices.Concat(o.from, o.over), func(x *ref) bool { return x.cell == w.Cell }) {
 		own = w.Cell
 	}
 	if len(o.from) > 0 && !o.tested || t.Winner().Kind == history.Operator {
 		exported.Expr, exported.Worked = s.expression(t, own, false), s.expression(t, own, true)
 	}
-	s.addRivals(&exported, o.rivals, t.Value, own)
-	return exported
-}
-
-// addRivals counts the candidates that were not chosen, and names the nearest.
-func (s *analysis) addRivals(o *record.Origin, rivals []*ref, winner history.Value, own *cell) {
+	// The rivals that came nearest are named.
 	const named = 3
-	if ofWhole := without(rivals, func(x *ref) bool { return x.inPart }); len(ofWhole) > 0 {
-		rivals = ofWhole
-	}
-	o.InPart = len(rivals) > 0 && rivals[0].inPart
-	gap := func(x *ref) float64 { return math.Abs(x.candidate.Value.Number - winner.Number) }
-	byGap := func(x, y *ref) int { return cmp.Compare(gap(x), gap(y)) }
-	for i, x := range slices.SortedStableFunc(slices.Values(rivals), byGap) {
-		if x.tied {
-			o.Tied++
-		} else {
-			o.Beat++
-		}
-		if i >= named || x.candidate.Value.Text == "" {
-			continue
-		}
-		if expr := s.expression(x.candidate, own, false); expr != "" {
-			o.Rivals = append(o.Rivals, record.Rival{Expr: expr, Value: s.spell(x.candidate.Value), Tied: x.tied})
+	gap := func(r *term) float64 { return math.Abs(r.Value.Number - t.Value.Number) }
+	rivals := slices.SortedStableFunc(slices.Values(o.rivals), func(x, y *term) int { return cmp.Compare(gap(x), gap(y)) })
+	for _, r := range rivals {
+		one := record.Rival{Expr: s.expression(r, own, false), Value: s.spell(r.Value), Tied: r.Value.Text == t.Value.Text}
+		switch {
+		case one.Expr == exported.Expr || slices.Contains(exported.Rivals, one):
+		case one.Expr == "" || one.Value == "" || len(exported.Rivals) == named:
+			exported.MoreRivals = true
+			return exported
+		default:
+			exported.Rivals = append(exported.Rivals, one)
 		}
 	}
+	return exported
 }

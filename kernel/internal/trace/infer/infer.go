@@ -34,7 +34,7 @@ type analysis struct {
 	codeNumber  map[*history.Function]int
 
 	ofTerm   map[*term]origin
-	ofWrite  map[*write]origin
+	steps    map[*write]step
 	storedBy map[int]*write // by the time of a term whose very value was stored
 
 	infinities infinities
@@ -52,6 +52,7 @@ func Record(run *history.Run) *record.Record {
 	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) && len(s.originOfResult(result).from) == 0 {
 		s = analyse(withVariables(run), nil)
 	}
+	s.findSweeps()
 	ofResult := s.originOfResult(result)
 	var solution []*ref
 	if !s.Full {
@@ -62,7 +63,6 @@ func Record(run *history.Run) *record.Record {
 	s.addTables(ofResult)
 	s.addCalls()
 	s.addWrites()
-	s.findHits()
 	r := s.record
 	if result != nil {
 		r.Result = &record.Result{Value: s.spell(result.Value), Printed: printed, Origin: s.explain(ofResult, result, nil)}
@@ -80,7 +80,7 @@ func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
 		Run: run, record: &record.Record{}, tableOf: map[*cell]*table{}, positions: findPositions(run),
 		writeNumber: map[*write]int{}, callNumber: map[*call]int{nil: record.None},
 		codeNumber: map[*history.Function]int{},
-		ofTerm:     map[*term]origin{}, ofWrite: map[*write]origin{}, storedBy: map[int]*write{},
+		ofTerm:     map[*term]origin{}, steps: map[*write]step{}, storedBy: map[int]*write{},
 	}
 	for _, c := range run.Calls {
 		if c.Function.Recursive {
@@ -88,12 +88,8 @@ func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
 		}
 	}
 	s.findTables(scratch)
-	s.findOrigins()
+	s.findSteps()
 	s.joinTurns()
-	s.findSweeps()
-	if slices.ContainsFunc(s.tables, func(t *table) bool { return t.sweeps != nil }) {
-		s.findOrigins() // again, as a value from an earlier sweep now has a place of its own
-	}
 	return s
 }
 
@@ -125,23 +121,27 @@ func (s *analysis) originOfResult(result *term) origin {
 	return origin{}
 }
 
-// followBack lists starts and all that they came from, depth first.
+// followBack lists starts and all that they came from, depth first. A cell's own earlier
+// value is listed only if an earlier sweep shows it.
 func (s *analysis) followBack(starts []*ref) (solution []*ref) {
 	seen := map[source]bool{}
-	var follow func(refs []*ref)
-	follow = func(refs []*ref) {
+	var follow func(refs []*ref, reader *write)
+	follow = func(refs []*ref, reader *write) {
 		for _, x := range refs {
 			if seen[x.source] {
 				continue
 			}
-			seen[x.source], solution = true, append(solution, x)
-			if x.call != nil {
-				follow(s.originOf(x.call.Result()).from)
+			seen[x.source] = true
+			if t := s.tableOf[x.cell]; reader == nil || reader.Cell != x.cell || t.sweepHolding(x) < t.sweepOf(reader.Time) {
+				solution = append(solution, x)
 			}
-			follow(s.ofWrite[x.write].from)
+			if x.call != nil {
+				follow(s.originOf(x.call.Result()).from, nil)
+			}
+			follow(s.steps[x.write].from, x.write)
 		}
 	}
-	follow(starts)
+	follow(starts, nil)
 	return solution
 }
 
@@ -192,7 +192,7 @@ func (s *analysis) addTotals() {
 		}
 	}
 	note(s.ChangesCut && slices.ContainsFunc(s.tables, (*table).isOfVariables), "Only the first passes were recorded.")
-	note(s.shortened, "Some values came from, or beat, too many others to list them all.")
+	note(s.shortened, "Some values came from, or were chosen over, too many others to list them all.")
 	note(s.RowsMoved, "A row was moved within its table, or is in it twice. It is drawn where it first was.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
 	note(hasUnknown && !s.Full && !s.shortened,

@@ -70,9 +70,6 @@ func (s *script) max(x, y *term) *term {
 	}
 	choice := s.made(history.Chosen, x.Value, x)
 	choice.Traced, choice.Others = true, []*term{y}
-	if x.Value.Text == y.Value.Text {
-		choice.Others, choice.Ties = nil, choice.Others
-	}
 	return choice
 }
 
@@ -148,10 +145,10 @@ func TestSolutionIsOnlyWhatTheResultCameFrom(t *testing.T) {
 
 func TestTieIsJudgedWhereTheChoiceIsMade(t *testing.T) {
 	s := newScript(3, 3, 2, 0, 0)
-	s.write(3, s.plus(s.max(s.read(0), s.read(1)), 1))
+	s.write(3, s.max(s.read(0), s.read(1)))
 	s.write(4, s.plus(s.max(s.read(0), s.read(2)), -1)) // which comes to what the loser was
 	r := Record(&s.Run)
-	if tie, win := r.Writes[0], r.Writes[1]; tie.Tied != 1 || tie.Beat != 0 || win.Tied != 0 || win.Beat != 1 {
+	if tie, win := r.Writes[0], r.Writes[1]; !tie.Rivals[0].Tied || win.Rivals != nil || len(win.Over) != 1 {
 		t.Errorf("got %+v and %+v", tie.Origin, win.Origin)
 	}
 }
@@ -165,8 +162,8 @@ func TestSweepsOnlyWhereAUsedValueIsOverwritten(t *testing.T) {
 	if keys := r.Tables[0].Axes[0].Keys; !slices.Equal(keys, []string{"start", "item = 0", "item = 1"}) {
 		t.Fatalf("the sweeps are %q", keys)
 	}
-	// t[1] stays 5 for the second item. What that came from was read for the first.
-	if w := r.Writes[3]; !w.Kept || !w.From[0].Carried || w.Beat != 1 || !slices.Equal(w.Loops, []string{"item = 1", "c = 1"}) {
+	// t[1] stays 5 for the second item.
+	if w := r.Writes[3]; !w.Kept || !w.From[0].Own || len(w.Rivals) != 1 || !slices.Equal(w.Loops, []string{"item = 1", "c = 1"}) {
 		t.Errorf("got %+v", w)
 	}
 

@@ -42,14 +42,14 @@ func (s *analysis) joinTurns() {
 		return filler{function: w.Call.Function, line: w.Line, container: name}
 	}
 	for _, w := range s.writes {
-		for _, x := range s.ofWrite[w].from {
+		for _, x := range s.steps[w].from {
 			if t := s.tableOf[x.cell]; t != s.tableOf[w.Cell] && fills[filler{w.Call.Function, w.Line, w.Container, t}] {
 				readsATurn[readerOf(w, x)] = true
 			}
 		}
 	}
 	for _, w := range s.writes {
-		for _, x := range s.ofWrite[w].from {
+		for _, x := range s.steps[w].from {
 			if x.cell == nil || !readsATurn[readerOf(w, x)] {
 				continue
 			}
@@ -93,20 +93,20 @@ func (s *analysis) findSweeps() {
 	loops := map[*table]int{}
 	latest, used := map[*cell]*write{}, map[*cell]bool{}
 	for _, w := range s.writes {
-		t, o := s.tableOf[w.Cell], s.ofWrite[w]
+		t, o := s.tableOf[w.Cell], s.steps[w]
 		if previous := latest[w.Cell]; previous != nil && w.Call.InTree() == nil {
-			t.refilled = t.refilled || !o.continues && !o.isEmpty()
+			t.refilled = t.refilled || !o.continues && o.isDerived
 			if loop := loopBetween(previous.Pass, w.Pass); used[w.Cell] && loop != 0 && !o.continues {
 				loops[t] = min(cmp.Or(loops[t], loop), loop)
 			}
 		}
-		if !o.isEmpty() {
+		if o.isDerived {
 			latest[w.Cell], used[w.Cell] = w, false
 		}
 		for _, x := range slices.Concat(o.from, o.over) {
 			// A table of choices only tests the value: if c < t[j] { t[j], parent[j] = c, i }.
 			onlyTests := o.tested && s.tableOf[x.cell] != t
-			used[x.cell] = used[x.cell] || !x.carried && !onlyTests
+			used[x.cell] = used[x.cell] || x.cell != w.Cell && !onlyTests
 		}
 	}
 	for t, loop := range loops {

@@ -79,7 +79,7 @@ func (s *analysis) findScratch() map[*history.Row]bool {
 		count[nameOf(t)]++
 	}
 	for _, w := range s.writes {
-		for _, x := range s.ofWrite[w].from {
+		for _, x := range s.steps[w].from {
 			if t := s.tableOf[x.cell]; t != nil && count[nameOf(s.tableOf[w.Cell])] == 1 {
 				feedsTable[nameOf(t)] = true
 			}
@@ -138,9 +138,9 @@ func valueAt(c *cell, time int) history.Value {
 func (s *analysis) rank() {
 	weight := map[*table]int{}
 	for _, w := range s.writes {
-		if o := s.ofWrite[w]; !o.isEmpty() && !o.tested {
+		if o := s.steps[w]; o.isDerived && !o.tested {
 			weight[s.tableOf[w.Cell]] += 2
-		} else if !o.isEmpty() {
+		} else if o.isDerived {
 			weight[s.tableOf[w.Cell]]++
 		}
 	}
@@ -178,7 +178,7 @@ func (s *analysis) chooseView() {
 	}
 	for i := 0; i < len(drawn); i++ {
 		for _, w := range drawn[i].writes {
-			for _, x := range s.ofWrite[w].from {
+			for _, x := range s.steps[w].from {
 				draw(s.tableOf[x.cell])
 			}
 		}

@@ -26,7 +26,10 @@ func withVariables(run *history.Run) *history.Run {
 	}
 	var names []string
 	owners := map[string]*history.Function{}
+	extended.Changes = nil
 	for _, change := range run.Changes {
+		change = new(*change)
+		extended.Changes = append(extended.Changes, change)
 		function := change.Call.Function
 		if owners[change.Name] = cmp.Or(owners[change.Name], function); change.Name != "" && owners[change.Name] != function {
 			change.Name += " in " + cmp.Or(function.Name, "the cell") // another variable of the same name
@@ -38,7 +41,7 @@ func withVariables(run *history.Run) *history.Run {
 		}
 	}
 	var writes []*write
-	rows := splitWhere(run.Changes, func(x, y *history.Change) bool { return x.Pass != y.Pass })
+	rows := splitWhere(extended.Changes, func(x, y *history.Change) bool { return x.Pass != y.Pass })
 	for i, changes := range rows {
 		pass := changes[0].Pass
 		if len(changes) == 1 && changes[0].Name == "" && !assignsIn(run, pass) {
@@ -52,8 +55,8 @@ func withVariables(run *history.Run) *history.Run {
 		for _, name := range names {
 			cells[name] = addCell(row, name, &history.Value{})
 		}
-		for _, change := range changes {
-			if c, w := cells[change.Name], new(*change); c != nil {
+		for _, w := range changes {
+			if c := cells[w.Name]; c != nil {
 				w.Cell, c.Writes, writes = c, append(c.Writes, w), append(writes, w)
 			}
 		}

@@ -167,8 +167,12 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 
 // loopBody writes the body of a loop that declares some variables. first is a hook's code, or "".
 func (w *writer) loopBody(loop ast.Stmt, body *ast.BlockStmt, variables []ast.Expr, first string) string {
+	outer := w.guards
+	if w.loops == 0 {
+		w.guards = nil // a test that is made once explains no one value of the many that a loop makes
+	}
 	w.loops++
-	defer func() { w.loops-- }()
+	defer func() { w.loops, w.guards = w.loops-1, outer }()
 	var names []string
 	for _, variable := range variables {
 		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) {

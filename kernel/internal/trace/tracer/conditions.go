@@ -77,11 +77,7 @@ func (a *activation) survivor(result *term) *term {
 
 // chooseOver returns winner, chosen over one side of a comparison.
 func (a *activation) chooseOver(winner, test *term, side int) *term {
-	choice := term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}}
-	if areEqual(test.Operands[0], test.Operands[1]) || areEqual(winner, test.Operands[side]) {
-		choice.Others, choice.Ties = nil, choice.Others
-	}
-	return withValueOf(winner, a.newTerm(choice))
+	return withValueOf(winner, a.newTerm(term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}}))
 }
 
 // Holds records that a value stays where it is, as no statement will.
@@ -95,15 +91,18 @@ func (a *activation) Holds(site probe.Site, condition, comparison, side int, rep
 		return
 	}
 	holder := test.Operands[side]
-	switch kept := a.chooseOver(holder, test, 1-side); {
-	case !holder.Live.Location.IsValid() || !test.Operands[1-side].Traced:
-	case holder.Cell != nil:
-		a.addWrite(site, &history.Write{
-			Cell: holder.Cell, Name: holder.Symbol, Old: holder.Value, New: holder.Value, Origin: kept, Declined: true,
-		})
-	default:
-		a.store(holder.Live.Location, kept)
+	if !holder.Live.Location.IsValid() || !test.Operands[1-side].Traced {
+		return
 	}
+	kept := a.chooseOver(holder, test, 1-side)
+	if c := holder.Cell; c != nil {
+		w := &history.Write{Cell: c, Name: holder.Symbol, Old: holder.Value, New: holder.Value, Origin: kept, Declined: true}
+		if isAbsent := c.First == nil && c.Writes == nil; isAbsent || !a.addWrite(site, w) {
+			return
+		}
+		kept = a.written(w)
+	}
+	a.store(holder.Live.Location, kept)
 }
 
 func (a *activation) Steers(condition, comparison, side int, movesIf bool) {

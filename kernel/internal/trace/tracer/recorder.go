@@ -54,11 +54,12 @@ type recorder struct {
 	answered   map[string]*activation
 	resultCall *pendingCall // whose several results are the cell's
 
-	shadows   map[unsafe.Pointer]shadow
-	pointedAt map[unsafe.Pointer]*place // the cells whose addresses were taken
-	rows      map[rowKey]*row
-	rowEnds   map[rowEnd]*row
-	written   []*cell // each once
+	shadows      map[unsafe.Pointer]shadow
+	variables    map[unsafe.Pointer]*history.Variable
+	pointedAt    map[unsafe.Pointer]*place // the cells whose addresses were taken
+	rows         map[rowKey]*row
+	rowEnds      map[rowEnd]*row
+	writtenCells []*cell // each once
 
 	replaced  []replaced
 	restoreGC func()
@@ -99,7 +100,7 @@ func newRecorder(cell probe.Cell) *recorder {
 	r := &recorder{
 		cell: cell, functions: map[string]*history.Function{}, answered: map[string]*activation{},
 		shadows: map[unsafe.Pointer]shadow{}, pointedAt: map[unsafe.Pointer]*place{},
-		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{},
+		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{}, variables: map[unsafe.Pointer]*history.Variable{},
 	}
 	r.run.Words, r.run.Named = map[history.IndexName]history.Word{}, strings.Fields(cell.Named)
 	r.cellFrame = r.newActivation(&history.Function{FirstLine: 1, Source: cell.Source}, nil)

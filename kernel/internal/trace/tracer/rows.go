@@ -153,7 +153,7 @@ func (r *recorder) addUnusedCells() {
 		fields string
 	}
 	done := map[shape]bool{}
-	for _, c := range r.written {
+	for _, c := range r.writtenCells {
 		path, fields := []*cell{c}, c.Field
 		for range len(c.Path()) - 1 {
 			path = slices.Insert(path, 0, path[0].row.home)

@@ -14,9 +14,7 @@ type term = history.Term
 func (r *recorder) newTerm(t term) *term {
 	r.spend()
 	t.Time = r.tick()
-	for _, parts := range [...][]*term{t.Operands, t.Others, t.Ties} {
-		t.Traced = t.Traced || slices.ContainsFunc(parts, (*term).IsTraced)
-	}
+	t.Traced = t.Traced || slices.ContainsFunc(t.Operands, (*term).IsTraced) || slices.ContainsFunc(t.Others, (*term).IsTraced)
 	return &t
 }
 
@@ -187,13 +185,10 @@ func (a *activation) Extreme(slot int, candidates ...probe.Value) probe.Value {
 		}
 	}
 	for _, t := range a.readAll(candidates) {
-		switch {
-		case !areEqual(t, result):
-			choice.Others = append(choice.Others, t)
-		case choice.Operands == nil:
+		if choice.Operands == nil && areEqual(t, result) {
 			choice.Operands = []*term{t}
-		default:
-			choice.Ties = append(choice.Ties, t)
+		} else {
+			choice.Others = append(choice.Others, t)
 		}
 	}
 	if choice.Operands == nil {

@@ -56,6 +56,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	if p.cell == nil {
 		a.store(p.value, origin)
 		a.noteChange(site, p, origin, old)
+		a.noteUpdate(p, origin, old)
 		return nil
 	}
 	a.rowAt(p)
@@ -83,11 +84,15 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 		return nil
 	}
 	if p.cell.Writes == nil {
-		a.written = append(a.written, p.cell)
+		a.writtenCells = append(a.writtenCells, p.cell)
 	}
 	p.cell.Writes, p.cell.row.written = append(p.cell.Writes, w), true
-	a.store(p.value, a.newTerm(term{Kind: history.Written, Traced: true, Write: w, Value: w.New}))
+	a.store(p.value, a.written(w))
 	return w
+}
+
+func (r *recorder) written(w *history.Write) *term {
+	return r.newTerm(term{Kind: history.Written, Traced: true, Write: w, Value: w.New})
 }
 
 // assignElements treats "t[0] = [2]int{a, b}" as a write to each element.

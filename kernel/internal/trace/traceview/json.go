@@ -37,10 +37,17 @@ type jsonStep struct {
 
 // JSON is what %%trace --json prints.
 func JSON(r *record.Record) string {
+	// A cell is spelt as at the write that gave it its value, so that the step can be found.
+	nameOf := func(ref record.Ref) string {
+		if ref.Write != record.None {
+			return r.Writes[ref.Write].Cell.Name
+		}
+		return r.Name(ref)
+	}
 	names := func(refs []record.Ref) []string {
 		all := []string{}
 		for _, ref := range refs {
-			all = append(all, r.Name(ref))
+			all = append(all, nameOf(ref))
 		}
 		return all
 	}
@@ -48,26 +55,40 @@ func JSON(r *record.Record) string {
 	for _, call := range r.Calls {
 		trace.Calls = append(trace.Calls, jsonCall{call.Label(), call.FullValue, call.Parent, call.Hit})
 	}
-	latest := map[string]int{}       // the step that gave each cell its value
-	sources := map[string][]string{} // of each cell's value
-	for _, w := range r.Writes {
-		place := fmt.Sprint(w.Cell.Table, w.Cell.Name)
-		if w.Declined { // no write, but perhaps one more candidate for the latest
-			if at, written := latest[place]; written && w.Continues {
-				trace.Steps[at].Over = names(w.Over)
-			} else {
-				delete(latest, place)
+	latest := map[string]int{}                 // the step that gave each cell its value
+	sources := make([][]string, len(r.Writes)) // of each write
+	// What a cell's own earlier value came from stands for it.
+	beyondOwn := func(refs []record.Ref, listed []string) []string {
+		all := []string{}
+		for _, ref := range refs {
+			more := []string{nameOf(ref)}
+			if ref.Own {
+				more = nil
 			}
-			continue
+			if ref.Own && ref.Write != record.None {
+				more = sources[ref.Write]
+			}
+			for _, name := range more {
+				if !slices.Contains(all, name) && !slices.Contains(listed, name) {
+					all = append(all, name)
+				}
+			}
 		}
-		latest[place] = len(trace.Steps)
-		step := jsonStep{Cell: w.Cell.Name, Value: w.FullValue, From: names(w.From), Over: names(w.Over), Unknown: w.Unknown}
-		if slices.ContainsFunc(w.From, func(ref record.Ref) bool { return ref.Own }) { // what that came from stands for it
-			isListed := func(name string) bool { return name == step.Cell || slices.Contains(sources[place], name) }
-			step.From = append(append([]string{}, sources[place]...), slices.DeleteFunc(step.From, isListed)...)
+		return all
+	}
+	for i, w := range r.Writes {
+		place := fmt.Sprint(w.Cell.Table, w.Cell.Name)
+		sources[i] = beyondOwn(w.From, nil)
+		over := beyondOwn(w.Over, sources[i])
+		switch at, written := latest[place]; {
+		case !w.Declined:
+			latest[place] = len(trace.Steps)
+			trace.Steps = append(trace.Steps, jsonStep{w.Cell.Name, w.FullValue, sources[i], over, w.Unknown, names(w.EarlyReads())})
+		case written && w.Continues: // no write, but one more candidate for the latest
+			trace.Steps[at].Over = over
+		default:
+			delete(latest, place)
 		}
-		sources[place], step.Early = step.From, names(w.EarlyReads())
-		trace.Steps = append(trace.Steps, step)
 	}
 	text := encode(trace)
 	for len(text) > maxJSON {

@@ -1,0 +1,127 @@
+package infer
+
+import (
+	"cmp"
+	"hash/maphash"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/kernel/internal/trace/history"
+)
+
+// A question is what a call is asked.
+type question struct {
+	function            *history.Function
+	arguments, captured string
+}
+
+func questionOf(c *call, varies []bool) question {
+	q := question{function: c.Function, captured: c.Captured}
+	for i, arg := range c.Arguments {
+		// Two slices with the same elements are the same argument, if all of those are known.
+		if arg.Kind == reflect.Slice && varies[i] && !strings.HasSuffix(arg.Text, "…") {
+			q.arguments += strconv.Quote(arg.Text)
+		} else if arg.Kind != reflect.Func {
+			q.arguments += strconv.Quote(arg.Identity)
+		}
+	}
+	return q
+}
+
+// findRepeats marks the cells that hold calls' values, the calls that a cache answered, and
+// those that repeat another. A repeat has the same question and result, and finds all but the
+// caches as they were then.
+func (s *analysis) findRepeats(questions []question) {
+	type state struct {
+		question
+		surroundings uint64
+	}
+	calls, isCache := s.record.Calls, map[*table]bool{}
+	for i, w := range s.writes {
+		if c := w.Call.InTree(); c != nil && s.stores(c, w) {
+			calls[s.callNumber[c]].Stored, isCache[s.tableOf[w.Cell]] = i, true
+		}
+	}
+	firstAsked, firstIn, surroundingsAt := map[question]*call{}, map[state]int{}, s.hasher(isCache)
+	for i, c := range s.calls {
+		key := state{questions[i], surroundingsAt(c.Began)}
+		firstAsked[key.question] = cmp.Or(firstAsked[key.question], c)
+		// The nil children of a tree are no repeats, though they are equal.
+		first, seen := firstIn[key]
+		if !seen || c.Returned && s.calls[first].Returned && (calls[i].Args == "nil" || !sameResult(c, s.calls[first])) {
+			first, firstIn[key] = i, i
+		}
+		madeCalls := c.Omitted > 0 || i+1 < len(calls) && calls[i+1].Parent == i
+		if storer := s.storerOf(c, firstAsked[key.question]); storer != nil && !madeCalls {
+			by := s.callNumber[storer]
+			calls[i].Hit, calls[i].StoredBy, calls[i].Stored = true, by, calls[by].Stored
+			s.record.TotalHits++
+			if questions[by] == key.question {
+				first = calls[by].State
+			}
+		}
+		calls[i].State = first
+	}
+}
+
+func sameResult(x, y *call) bool { return x.Result().Value.Text == y.Result().Value.Text }
+
+// hasher returns a function that hashes what the shared variables and the tables, other
+// than caches, held at some time. It must be given times in order.
+func (s *analysis) hasher(isCache map[*table]bool) func(time int) uint64 {
+	type content struct{ place, text string }
+	seed, writes, updates, hash := maphash.MakeSeed(), s.writes, s.Updates, uint64(0)
+	change := func(place, from, to string) {
+		hash ^= maphash.Comparable(seed, content{place, from}) ^ maphash.Comparable(seed, content{place, to})
+	}
+	return func(time int) uint64 {
+		for ; len(writes) > 0 && writes[0].Time < time; writes = writes[1:] {
+			if w, t := writes[0], s.tableOf[writes[0].Cell]; !isCache[t] {
+				change(t.nameOf(w.Cell), valueAt(w.Cell, w.Time).Text, w.New.Text) // by name, as each call may copy the board
+			}
+		}
+		for ; len(updates) > 0 && updates[0].Time < time; updates = updates[1:] {
+			if u := updates[0]; u.Variable.ReadsByOthers > 0 {
+				change(strconv.Itoa(u.Variable.Number), u.Old, u.New)
+			}
+		}
+		return hash
+	}
+}
+
+// stores reports whether a call's write holds the value that it returned, and not just an equal
+// one: "seen[n] = true" is followed by more tests or calls, and "memo[n] = true" by the return.
+func (s *analysis) stores(c *call, w *write) bool {
+	result := c.Result()
+	if !c.Returned || w.Declined || w.Appended || w.New.Text != result.Value.Text || s.inPosition(w.Cell) {
+		return false
+	}
+	from := s.originOf(result).from
+	return w.Time > c.Tested || s.holderOf(result) == w || len(from) == 1 && from[0].write == w
+}
+
+// storerOf returns the earlier call whose value c found and returned, or nil. first is
+// the earliest with the same question.
+func (s *analysis) storerOf(c, first *call) *call {
+	o := s.originOf(c.Result())
+	if c.Repeats != nil || len(o.from) == 0 || o.tested {
+		return c.Repeats
+	}
+	// A value that was kept in a field or a variable is known only by the calls that it came from.
+	if w := o.from[0].write; w != nil {
+		first = w.Call.InTree()
+	}
+	isOthers := func(x *ref) bool {
+		if x.write != nil {
+			return x.write.Call.InTree() != first
+		}
+		return x.call == nil || x.call.Began < first.Began || x.call.Began > first.Ended
+	}
+	wasOver := first != nil && first.Returned && first.Ended < c.Began
+	if !wasOver || !sameResult(c, first) || slices.ContainsFunc(o.from, isOthers) {
+		return nil
+	}
+	return first
+}
