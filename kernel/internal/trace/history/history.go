@@ -19,7 +19,6 @@ type Run struct {
 	// Changes stops at the first recursive call, or when ChangesCut for want of room.
 	Changes    []*Change
 	ChangesCut bool
-	Updates    []Update // in order
 
 	Result  *Term   // the cell's last expression or assignment; may be nil
 	Printed []*Term // by package fmt, in order
@@ -71,7 +70,8 @@ type Call struct {
 	Parent    *Call // nil for the cell's own statements
 	Depth     int   // in the call tree
 	Arguments []Argument
-	Captured  string // the identities of the outer variables that it reads and does not assign
+	Captured  string // the identities of the outer variables that it reads
+	Epoch     int    // how often any function had, by then, assigned an outer variable or a field
 	Results   []*Term
 	Returned  bool
 
@@ -97,6 +97,9 @@ type Argument struct {
 	Kind     reflect.Kind
 	Row      *Row // if it is a container
 }
+
+// Equals reports whether two arguments have the same identity.
+func (a Argument) Equals(other Argument) bool { return a.Identity == other.Identity }
 
 // A Row is a slice, array or map: one level of what may be a table.
 type Row struct {
@@ -160,22 +163,6 @@ type Write struct {
 // A Change is an assignment to a plain variable in a loop. With no Name it is the
 // start of a pass.
 type Change = Write
-
-// An Update is an assignment that a recursive call made to what is no cell.
-type Update struct {
-	Variable *Variable
-	Old, New string // identities
-	Time     int
-}
-
-// A Variable is a variable or a field that recursive calls assign.
-type Variable struct {
-	Number int
-	Writer *Call // the latest
-	// ReadsByOthers counts the reads of what another call had put there. Those that only
-	// add to it, as calls++ does, are left out.
-	ReadsByOthers int
-}
 
 // An IndexName is a variable that is used as an index in a function.
 type IndexName struct {

@@ -23,19 +23,18 @@ const (
 
 // A Term is a value and what it was made of. It is not changed once in use.
 type Term struct {
-	Kind   Kind
-	Traced bool // something in it may turn out to be a cell or a call
-	Time   int  // copies of one evaluation share it
-	Value  Value
-	Symbol string
+	Kind     Kind
+	Traced   bool // something in it may turn out to be a cell or a call
+	Explains bool // the conditions of a guard are the origin of an operand that has none
+	Time     int  // copies of one evaluation share it
+	Value    Value
+	Symbol   string
 
 	Operands, Others []*Term // an operand that has no origin may be nil
 	Write            *Write
 	Cell             *Cell
-	// Call is also, for a place or a guard, the call that read it. For a choice, it is the recursive
-	// call that only tested the other side and did not replace it.
-	Call  *Call
-	Whole *Term // of a guarded part: the struct or array that it is a part of
+	Call             *Call // also, for a place or a guard, the call that read it
+	Whole            *Term // of a guarded part: the struct or array that it is a part of
 
 	// Live is for the recorder alone, while the program runs.
 	Live struct {

@@ -116,17 +116,12 @@ func (s *analysis) flatten(t *term) (o origin) {
 		o = origin{unknown: len(o.from) > 0 || o.unknown}
 	case history.Chosen:
 		for _, candidate := range t.Others {
-			// What was worked out before the call that only tests it is a bound, and no
-			// candidate: beta in "if v >= beta { return v }".
-			other := s.originOf(candidate)
-			if t.Call == nil || slices.ContainsFunc(other.from, func(x *ref) bool { return x.time > t.Call.Began }) {
-				o = o.prefer(candidate, other)
-			}
+			o = o.prefer(candidate, s.originOf(candidate))
 		}
 	case history.Guarded:
-		if o.isEmpty() && s.originOf(t.Whole).isEmpty() {
-			o = s.originOfConditions(t)
-		}
+		o = s.originUnder(t, o)
+	case history.Unwritten: // an element of a list that was only filled in, such as a node's edges, is input
+		o.from = without(o.from, func(x *ref) bool { return x.write != nil && !s.isDerived(x.write) })
 	}
 	return o
 }
@@ -141,7 +136,7 @@ func (s *analysis) refOf(t *term) *ref {
 	case s.steps[w].isInterim && w.Call.InTree() == t.Call.InTree():
 	case w != nil && s.tableOf[w.Cell] != nil:
 		name := t.Symbol
-		if t.Cell != w.Cell { // it read a field, or a copy
+		if t.Cell == nil || t.Cell.Field != w.Cell.Field { // it read a part
 			name = w.Name
 		}
 		return &ref{source: s.makerOf(w), name: name, value: w.New, time: t.Time, reader: t.Call}
@@ -151,31 +146,6 @@ func (s *analysis) refOf(t *term) *ref {
 		return &ref{source: source{cell: t.Cell}, name: t.Symbol, value: t.Value, time: t.Time, reader: t.Call}
 	}
 	return nil
-}
-
-func (s *analysis) originOfConditions(guarded *term) (o origin) {
-	// What went into a recursive call's arguments chose its state, and not its value.
-	caller := guarded.Call.InTree()
-	isNoSource := func(x *ref) bool { return caller != nil && x.time < caller.Began || s.isBookkeeping(x) }
-	for _, condition := range guarded.Others {
-		read := s.originOf(condition)
-		o = o.join(origin{from: without(read.from, isNoSource), over: without(read.over, isNoSource), unknown: read.unknown})
-	}
-	o.tested = len(o.from) > 0
-	return o
-}
-
-// isBookkeeping reports whether x is a recursive call's look at its own position, or
-// at a cell that no call has filled. Neither is a source of the value that it goes
-// on to compute.
-func (s *analysis) isBookkeeping(x *ref) bool {
-	if x.cell == nil || x.reader.InTree() == nil {
-		return false
-	}
-	if x.write == nil || s.inPosition(x.cell) {
-		return true
-	}
-	return x.write.Call.InTree() == nil && len(s.originOf(x.write.Origin).from) == 0
 }
 
 // settled orders the losers as they were read, and drops those that also won.

@@ -36,7 +36,8 @@ func questionOf(c *call, varies []bool) question {
 func (s *analysis) findRepeats(questions []question) {
 	type state struct {
 		question
-		surroundings uint64
+		epoch  int
+		tables uint64
 	}
 	calls, isCache := s.record.Calls, map[*table]bool{}
 	for i, w := range s.writes {
@@ -44,13 +45,13 @@ func (s *analysis) findRepeats(questions []question) {
 			calls[s.callNumber[c]].Stored, isCache[s.tableOf[w.Cell]] = i, true
 		}
 	}
-	firstAsked, firstIn, surroundingsAt := map[question]*call{}, map[state]int{}, s.hasher(isCache)
+	firstAsked, firstIn, tablesAt := map[question]*call{}, map[state]int{}, s.hasher(isCache)
 	for i, c := range s.calls {
-		key := state{questions[i], surroundingsAt(c.Began)}
+		key := state{questions[i], c.Epoch, tablesAt(c.Began)}
 		firstAsked[key.question] = cmp.Or(firstAsked[key.question], c)
 		// The nil children of a tree are no repeats, though they are equal.
 		first, seen := firstIn[key]
-		if !seen || c.Returned && s.calls[first].Returned && (calls[i].Args == "nil" || !sameResult(c, s.calls[first])) {
+		if !seen || c.Returned && s.calls[first].Returned && (slices.ContainsFunc(c.Arguments, isNil) || !sameResult(c, s.calls[first])) {
 			first, firstIn[key] = i, i
 		}
 		madeCalls := c.Omitted > 0 || i+1 < len(calls) && calls[i+1].Parent == i
@@ -66,25 +67,20 @@ func (s *analysis) findRepeats(questions []question) {
 	}
 }
 
+func isNil(arg history.Argument) bool { return arg.Kind == reflect.Pointer && arg.Identity == "nil" }
+
 func sameResult(x, y *call) bool { return x.Result().Value.Text == y.Result().Value.Text }
 
-// hasher returns a function that hashes what the shared variables and the tables, other
-// than caches, held at some time. It must be given times in order.
+// hasher returns a function that hashes what the tables, other than caches, held at some
+// time. It must be given times in order.
 func (s *analysis) hasher(isCache map[*table]bool) func(time int) uint64 {
-	type content struct{ place, text string }
-	seed, writes, updates, hash := maphash.MakeSeed(), s.writes, s.Updates, uint64(0)
-	change := func(place, from, to string) {
-		hash ^= maphash.Comparable(seed, content{place, from}) ^ maphash.Comparable(seed, content{place, to})
-	}
+	type content struct{ cell, text string } // by name, as each call may have a copy of the board
+	seed, writes, hash := maphash.MakeSeed(), s.writes, uint64(0)
 	return func(time int) uint64 {
 		for ; len(writes) > 0 && writes[0].Time < time; writes = writes[1:] {
 			if w, t := writes[0], s.tableOf[writes[0].Cell]; !isCache[t] {
-				change(t.nameOf(w.Cell), valueAt(w.Cell, w.Time).Text, w.New.Text) // by name, as each call may copy the board
-			}
-		}
-		for ; len(updates) > 0 && updates[0].Time < time; updates = updates[1:] {
-			if u := updates[0]; u.Variable.ReadsByOthers > 0 {
-				change(strconv.Itoa(u.Variable.Number), u.Old, u.New)
+				name, old := t.nameOf(w.Cell), valueAt(w.Cell, w.Time).Text
+				hash ^= maphash.Comparable(seed, content{name, old}) ^ maphash.Comparable(seed, content{name, w.New.Text})
 			}
 		}
 		return hash

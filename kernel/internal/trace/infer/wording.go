@@ -70,6 +70,9 @@ func (w *wording) phrase(t *term) phrase {
 	case history.Operator:
 		return w.operation(t)
 	case history.Applied:
+		if t.Symbol == "int" && !strings.Contains(t.Operands[0].Value.Text, ".") { // as in int(math.Max(…))
+			return w.phrase(t.Operands[0])
+		}
 		return atom(t.Symbol + "(" + w.list(t.Operands) + ")")
 	case history.List:
 		if isVariable := t.Symbol != ""; !isVariable || !w.byValue && len(w.originOf(t).from) > 0 {

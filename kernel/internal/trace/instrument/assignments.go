@@ -96,6 +96,9 @@ func (w *writer) assign(a assignment) string {
 		if has[*ast.IndexExpr](target) || appends {
 			after = "Wrote"
 		}
+		if a.operator != token.DEFINE && a.operator != token.ADD && w.isShared(target) { // a count of calls changes no call
+			hooks = append(hooks, shadowCall("Shares"))
+		}
 		if appends {
 			hooks = append(hooks, shadowCall("Append", site, place, elements))
 		} else {
@@ -115,6 +118,18 @@ func (w *writer) assign(a assignment) string {
 	return start + before + w.write(a) + ";" + start + w.frame + "." + after + "(" + hook(shadowCall("Stored", declared...)) + ");"
 }
 
+// isShared reports whether a target is an outer variable, or is reached through a pointer.
+func (w *writer) isShared(target ast.Expr) bool {
+	switch e := ast.Unparen(target).(type) {
+	case *ast.Ident:
+		return w.owner == nil || !isDeclaredIn(w.owner, w.info.ObjectOf(e))
+	case *ast.SelectorExpr:
+		selection := w.info.Selections[e]
+		return selection == nil || selection.Indirect() || w.isShared(e.X)
+	}
+	return !has[*ast.IndexExpr](target)
+}
+
 func (w *writer) tupleCall(values []ast.Expr) (call *ast.CallExpr, ok bool) {
 	if len(values) == 1 {
 		call, ok = ast.Unparen(values[0]).(*ast.CallExpr)
@@ -130,21 +145,16 @@ func (w *writer) assigned(a assignment, i int) string {
 	}
 	switch {
 	case a.operator != token.ASSIGN && a.operator != token.DEFINE:
-		// A count does not come from the conditions: they explain only some of what was added.
 		operand := shadowCall("Number", `"1"`, "1")
 		if len(a.values) > 0 {
-			operand = w.beating(w.shadow(a.values[0]), a.values[0], nil)
-		}
-		if a.operator == token.OR || a.operator == token.AND { // but a flag does
-			operand = w.under(operand)
+			// Conditions explain only some of what was added to a count, but they do explain a flag.
+			operand = w.under(w.shadow(a.values[0]), a.operator == token.OR || a.operator == token.AND)
 		}
 		return shadowCall("Op", strconv.Quote(a.operator.String()), w.shadow(target), operand)
 	case len(a.values) < len(a.targets): // v, ok
 		return w.shadow(a.values[0])
-	case a.operator == token.DEFINE:
-		return w.beating(w.shadow(a.values[i]), a.values[i], nil)
 	}
-	return w.under(w.beating(w.shadow(a.values[i]), a.values[i], target))
+	return w.under(w.shadow(a.values[i]), a.operator == token.ASSIGN)
 }
 
 // appendedTo returns the values that "target = append(target, …)" adds.
@@ -156,7 +166,7 @@ func (w *writer) appendedTo(target ast.Expr, a assignment) (elements string, ok 
 	if !ok || w.builtin(call) != "append" || call.Ellipsis.IsValid() || types.ExprString(call.Args[0]) != types.ExprString(target) {
 		return "", false
 	}
-	return joined(call.Args[1:], func(e ast.Expr) string { return w.under(w.beating(w.shadow(e), e, nil)) }), true
+	return joined(call.Args[1:], func(e ast.Expr) string { return w.under(w.shadow(e), true) }), true
 }
 
 func (w *writer) returnStatement(n *ast.ReturnStmt) string {
@@ -172,14 +182,14 @@ func (w *writer) returnStatement(n *ast.ReturnStmt) string {
 			w.announce(call), results, w.node(call), at(n.Pos()), w.returning(arguments...))
 	}
 	for _, result := range n.Results {
-		arguments = append(arguments, w.under(w.beating(w.valued(result), result, nil)))
+		arguments = append(arguments, w.under(w.valued(result), true))
 	}
 	if len(n.Results) == 0 {
 		for result := range w.signature.Results().Variables() {
 			if result.Name() == "_" {
 				arguments = append(arguments, none)
 			} else {
-				arguments = append(arguments, w.under(shadowCall("Var", strconv.Quote(result.Name()), "&"+result.Name())))
+				arguments = append(arguments, w.under(shadowCall("Var", strconv.Quote(result.Name()), "&"+result.Name()), true))
 			}
 		}
 	}

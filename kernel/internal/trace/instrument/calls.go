@@ -114,7 +114,7 @@ func (w *writer) call(e *ast.CallExpr) string {
 	name := w.pass.CalleeName(e)
 	switch {
 	case w.info.Types[e.Fun].IsType() && w.isFloat(e.Args[0]) && !w.isFloat(e): // which drops the fraction
-		return shadowCall("Apply", strconv.Quote(types.ExprString(e.Fun)), w.shadow(e.Args[0]))
+		return shadowCall("Apply", strconv.Quote(types.ExprString(e.Fun)), w.valued(e.Args[0]))
 	case w.info.Types[e.Fun].IsType():
 		return shadowCall("Op", `""`, w.shadow(e.Args[0]))
 	case w.isAnnounced(e):

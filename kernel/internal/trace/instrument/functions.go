@@ -136,7 +136,7 @@ func resultNames(signature *types.Signature) string {
 // body writes the body of a function, with a frame of its own.
 func (w *writer) body(owner ast.Node, signature *types.Signature, block *ast.BlockStmt) string {
 	inner, f := w.writer(w.pass), w.functions[owner]
-	inner.frame, inner.signature, inner.defers = ownFrame, signature, has[*ast.DeferStmt](block)
+	inner.frame, inner.owner, inner.signature, inner.defers = ownFrame, owner, signature, has[*ast.DeferStmt](block)
 
 	parameters := slices.Collect(signature.Params().Variables())
 	if receiver := signature.Recv(); receiver != nil {
@@ -173,37 +173,29 @@ func (w *writer) body(owner ast.Node, signature *types.Signature, block *ast.Blo
 	return "{" + text + "}"
 }
 
-// captured returns the outer variables that are part of a function's state: those that it
-// reads and does not assign, as it would a counter of calls. An array or a struct is left
-// out, since it may be a cache.
+// captured returns the outer variables that are part of a function's state. One that it only
+// adds to, such as a count of calls, is not. Nor is an array or a struct, which may be a cache.
 func (w *writer) captured(function ast.Node) (read []*types.Var) {
-	assigned := map[types.Object]bool{}
-	for n := range ast.Preorder(function) {
-		var targets []ast.Expr
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			targets = n.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{n.X}
-		case *ast.Ident:
-			if v, ok := w.info.Uses[n].(*types.Var); ok && program.IsUsers(v) && !v.IsField() && !slices.Contains(read, v) {
-				read = append(read, v)
-			}
-		}
-		for _, target := range targets {
-			if name, ok := target.(*ast.Ident); ok {
-				assigned[w.info.ObjectOf(name)] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(read, func(v *types.Var) bool {
-		switch v.Type().Underlying().(type) {
-		case *types.Array, *types.Struct:
+	ast.PreorderStack(function, nil, func(n ast.Node, stack []ast.Node) bool {
+		name, _ := n.(*ast.Ident)
+		v, ok := w.info.Uses[name].(*types.Var)
+		if !ok || !program.IsUsers(v) || v.IsField() || isDeclaredIn(function, v) || slices.Contains(read, v) {
 			return true
 		}
-		isOwn := function.Pos() <= v.Pos() && v.Pos() < function.End()
-		return isOwn || assigned[v]
+		_, isCounted := stack[len(stack)-1].(*ast.IncDecStmt)
+		assign, isAssign := stack[len(stack)-1].(*ast.AssignStmt)
+		_, isArray := v.Type().Underlying().(*types.Array)
+		_, isStruct := v.Type().Underlying().(*types.Struct)
+		if isTarget := isCounted || isAssign && assign.Lhs[0] == name; !isTarget && !isArray && !isStruct {
+			read = append(read, v)
+		}
+		return true
 	})
+	return read
+}
+
+func isDeclaredIn(n ast.Node, object types.Object) bool {
+	return n.Pos() <= object.Pos() && object.Pos() < n.End()
 }
 
 func pointerTo(v *types.Var) string {

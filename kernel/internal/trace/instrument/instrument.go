@@ -17,11 +17,10 @@
 //
 //	x = y + Then(Keep(f.Calling(1, "g", arguments), 1, g(n), …), func() { f.Do(…s.Kept(1)…) })
 //
-// A value that is assigned or returned under a condition says so. If it is one side
-// of a comparison there, it has beaten the other:
+// A value that is assigned or returned under a condition says so:
 //
 //	if Keep(f, 2, c > best, …) {
-//		f.Do(func(s) { s.Assign(site, s.Var("best", &best), s.Beat(s.Var("c", &c), 2, 2, 1)) })
+//		f.Do(func(s) { s.Assign(site, s.Var("best", &best), s.Under(s.Var("c", &c), true, 2)) })
 //		best = c
 package instrument
 

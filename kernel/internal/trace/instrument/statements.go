@@ -66,7 +66,7 @@ func (w *writer) statements(list []ast.Stmt) string {
 	for i, s := range list {
 		var code string
 		if n, ok := s.(*ast.IfStmt); ok {
-			var passed []*guard
+			var passed []guard
 			code, passed = w.ifStatement(n, list[i+1:])
 			w.guard(passed...)
 		} else {
@@ -90,7 +90,7 @@ func (w *writer) withInit(n ast.Stmt, keyword string, init ast.Stmt, rest func()
 }
 
 // ifStatement also returns the guards that hold for the statements that follow it.
-func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, passed []*guard) {
+func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, passed []guard) {
 	outer := w.guards
 	defer func() { w.guards = outer }()
 	otherwise := following
@@ -104,7 +104,7 @@ func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, 
 		condition, g := w.condition(n.Cond, n.Body.List, otherwise)
 		w.guard(g...)
 		code := "(" + condition + ")" + w.node(n.Body)
-		var passedLater []*guard
+		var passedLater []guard
 		if chained, ok := n.Else.(*ast.IfStmt); ok {
 			var rest string
 			rest, passedLater = w.ifStatement(chained, following)

@@ -20,6 +20,7 @@ type writer struct {
 	pass      *program.Pass
 	info      *types.Info
 	frame     string           // the expression for its *probe.Frame
+	owner     ast.Node         // the function; nil at the top level
 	signature *types.Signature // nil at the top level
 	defers    bool             // the function has a defer statement
 
@@ -29,7 +30,7 @@ type writer struct {
 	kept       map[ast.Expr]bool
 	followedBy map[ast.Expr]string // the hook that runs after a kept expression
 	isPlain    bool                // only function literals get hooks
-	guards     []*guard
+	guards     []guard
 	loops      int // around the code being written
 	labelled   ast.Stmt
 }

@@ -52,14 +52,11 @@ type Shadow interface {
 	Untraced(inputs ...Value) Value
 	Unknown() Value
 
-	// Under says that x is computed because of how the conditions came out. A condition is in
-	// a slot, and so is each comparison in it. A side is 0 for the left and 1 for the right.
-	Under(x Value, conditions ...int) Value
-	// Beat says that x was chosen over one side of a comparison, and whether
-	// x takes its place.
-	Beat(x Value, condition, comparison, side int, replaced bool) Value
+	// Under says that x is computed because of how the conditions came out, and whether they
+	// explain it if nothing else does. A condition is in a slot, and so is each comparison in it.
+	Under(x Value, explains bool, conditions ...int) Value
 	// Holds says that one side of a comparison is the best so far, and that the other
-	// replaces it only if the comparison comes out as replacedIf.
+	// replaces it only if the comparison comes out as replacedIf. The left side is 0.
 	Holds(site Site, condition, comparison, side int, replacedIf bool)
 	// Steers says that an index moves to one side's cell if the comparison comes out
 	// as movesIf, and that otherwise the other side is preferred.
@@ -70,8 +67,10 @@ type Shadow interface {
 	// Parameters and Results take pointers, with nil for one that has no name.
 	Parameters(pointers ...any)
 	Results(pointers ...any)
-	// Captures takes the outer variables that a function reads and does not assign.
+	// Captures takes the outer variables that a function reads.
 	Captures(pointers ...any)
+	// Shares says that a statement assigns what other calls may see, and is no element of a table.
+	Shares()
 	// Pass comes at the start of a loop's body, with the loop's variables, whose names
 	// have spaces between them. The site counts the loop itself. It takes their values, as
 	// to take their addresses would put them on the heap in every pass.

@@ -54,7 +54,7 @@ type pendingCall struct {
 func (r *recorder) newActivation(f *history.Function, parent *activation) *activation {
 	r.spend()
 	a := &activation{recorder: r, function: f, parent: parent, workspace: &workspace{slots: map[int]*kept{}}}
-	a.call = &history.Call{Function: f, Began: r.tick()}
+	a.call = &history.Call{Function: f, Began: r.tick(), Epoch: r.epoch}
 	if parent != nil {
 		a.call.Parent, a.call.CalledAt.Pass = parent.call, parent.call.CalledAt.Pass
 	}
@@ -219,5 +219,7 @@ func (a *activation) Captures(pointers ...any) {
 		a.call.Captured += identityOf(reflect.ValueOf(pointer).Elem()) + "\x00"
 	}
 }
+
+func (a *activation) Shares() { a.epoch++ }
 
 func (a *activation) Results(pointers ...any) { a.namedResults = pointers }

@@ -11,21 +11,21 @@ import (
 // maxPassedTests bounds the tests that are kept for the value that a call goes on to return.
 const maxPassedTests = 128
 
-func (a *activation) Under(x probe.Value, conditions ...int) probe.Value {
+func (a *activation) Under(x probe.Value, explains bool, conditions ...int) probe.Value {
 	var tests []*term
 	for _, slot := range conditions {
 		if k := a.slots[slot]; k != nil {
 			tests = append(tests, cmp.Or(k.contest, k.term))
 		}
 	}
-	return a.under(a.read(x), tests)
+	return a.under(a.read(x), explains, tests)
 }
 
-func (a *activation) under(t *term, conditions []*term) *term {
+func (a *activation) under(t *term, explains bool, conditions []*term) *term {
 	if !slices.ContainsFunc(conditions, (*term).IsTraced) {
 		return t
 	}
-	return withValueOf(t, a.newTerm(term{Kind: history.Guarded, Operands: []*term{t}, Others: conditions, Call: a.call}))
+	return withValueOf(t, a.newTerm(term{Kind: history.Guarded, Operands: []*term{t}, Others: conditions, Explains: explains, Call: a.call}))
 }
 
 func (a *activation) MayReturn(condition int) {
@@ -43,36 +43,6 @@ func (a *activation) comparisonIn(condition, comparison int) *term {
 		return nil
 	}
 	return part.term
-}
-
-func (a *activation) Beat(x probe.Value, condition, comparison, side int, replaced bool) probe.Value {
-	test := a.comparisonIn(condition, comparison)
-	if test == nil {
-		return x
-	}
-	return a.beat(a.read(x), test, side, replaced)
-}
-
-func (a *activation) beat(x, test *term, side int, replaced bool) *term {
-	winner := a.chooseOver(x, test, side)
-	if a.function.Recursive && !replaced {
-		winner.Call = a.call
-	}
-	return winner
-}
-
-// survivor returns a result as chosen over all that it was compared with on the way to the
-// return: the c of "if a < b { if a < c { return a } }; return c".
-func (a *activation) survivor(result *term) *term {
-	variable, winner := result.Live.Location, result
-	for _, test := range a.passed {
-		isResult := func(t *term) bool { return t != nil && t.Live.Location == variable && areEqual(t, result) }
-		isOrdering := test.Kind == history.Operator && slices.Contains([]string{"<", "<=", ">", ">="}, test.Symbol)
-		if side := slices.IndexFunc(test.Operands, isResult); variable.IsValid() && isOrdering && side >= 0 {
-			winner = a.beat(winner, test, 1-side, false)
-		}
-	}
-	return winner
 }
 
 // chooseOver returns winner, chosen over one side of a comparison.

@@ -49,7 +49,6 @@ func partName(v reflect.Value, i int) string {
 // load reads a place.
 func (a *activation) load(p *place) *term {
 	a.rowAt(p) // so that "row := t[i]" is known to be a row of t
-	a.noteRead(p)
 	value := valueOf(p.value)
 	var t *term
 	switch {

@@ -109,7 +109,6 @@ func (a *activation) Field(x probe.Value, number int) probe.Value {
 	}
 	if c := p.cell; c != nil {
 		field.cell = a.cellIn(c.row, cellKey{c.index, c.Field + name})
-		field.cell.fields = append(c.fields[:len(c.fields):len(c.fields)], number)
 	}
 	return field
 }

@@ -46,6 +46,7 @@ type recorder struct {
 	functions map[string]*history.Function
 	clock     int
 	work      int
+	epoch     int // as in history.Call
 
 	shownCalls int
 	lateCalls  [topLevels]int // by depth, those taken since the record was full
@@ -55,7 +56,6 @@ type recorder struct {
 	resultCall *pendingCall // whose several results are the cell's
 
 	shadows      map[unsafe.Pointer]shadow
-	variables    map[unsafe.Pointer]*history.Variable
 	pointedAt    map[unsafe.Pointer]*place // the cells whose addresses were taken
 	rows         map[rowKey]*row
 	rowEnds      map[rowEnd]*row
@@ -100,7 +100,7 @@ func newRecorder(cell probe.Cell) *recorder {
 	r := &recorder{
 		cell: cell, functions: map[string]*history.Function{}, answered: map[string]*activation{},
 		shadows: map[unsafe.Pointer]shadow{}, pointedAt: map[unsafe.Pointer]*place{},
-		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{}, variables: map[unsafe.Pointer]*history.Variable{},
+		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{},
 	}
 	r.run.Words, r.run.Named = map[history.IndexName]history.Word{}, strings.Fields(cell.Named)
 	r.cellFrame = r.newActivation(&history.Function{FirstLine: 1, Source: cell.Source}, nil)

@@ -17,7 +17,7 @@ func (a *activation) Return(site probe.Site, values ...probe.Value) {
 			results[i] = withValueOf(result, a.unknown())
 			continue
 		}
-		results[i] = a.under(a.survivor(result), a.passed)
+		results[i] = a.under(result, true, a.passed)
 		// A deferred call may read a named result, which is about to get this value.
 		if i < len(a.namedResults) && a.namedResults[i] != nil {
 			a.shadows[reflect.ValueOf(a.namedResults[i]).UnsafePointer()] = shadow{results[i], identityOfTerm(result)}
@@ -73,9 +73,8 @@ func (a *activation) printed(call *pendingCall) *term {
 // wraps reports whether a is a helper that passed on a recursive call's arguments
 // and its result, as the function that memoize(f) returns does.
 func (a *activation) wraps() bool {
-	sameArgument := func(x, y history.Argument) bool { return x.Identity == y.Identity }
 	return a.inner != nil && a.inner.call.Result().Value.Text == a.call.Result().Value.Text &&
-		slices.EqualFunc(a.inner.call.Arguments, a.call.Arguments, sameArgument)
+		slices.EqualFunc(a.inner.call.Arguments, a.call.Arguments, history.Argument.Equals)
 }
 
 func (a *activation) resultOf(callee *activation, i int) *term {

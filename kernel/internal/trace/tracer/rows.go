@@ -38,7 +38,6 @@ type cell struct {
 	history.Cell
 	index   any // as in cellKey
 	row     *row
-	fields  []int
 	standIn reflect.Value // for a map's element, which has no address
 }
 
@@ -147,41 +146,27 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 
 // addUnusedCells adds the rest of each container that was written to, with its values.
 func (r *recorder) addUnusedCells() {
-	type shape struct {
-		root   *row
-		depth  int
-		fields string
-	}
-	done := map[shape]bool{}
+	done := map[*history.Row]bool{}
 	for _, c := range r.writtenCells {
-		path, fields := []*cell{c}, c.Field
-		for range len(c.Path()) - 1 {
-			path = slices.Insert(path, 0, path[0].row.home)
-			fields += path[0].Field
+		path, root := c.Path(), c.row
+		for range len(path) - 1 {
+			root = root.home.row
 		}
-		if s := (shape{path[0].row, len(path), fields}); !done[s] {
-			done[s] = true
-			r.addCellsLike(path, s.root, len(r.run.Cells)+maxWrites)
+		if !done[&root.Row] {
+			done[&root.Row] = true
+			r.addCellsOf(root, len(path), len(r.run.Cells)+maxWrites)
 		}
 	}
 }
 
-// addCellsLike visits the cells under a row that lie on paths like model, until there are limit in all.
-func (r *recorder) addCellsLike(model []*cell, known *row, limit int) {
+// addCellsOf visits the cells at some depth under a row, until there are limit in all.
+func (r *recorder) addCellsOf(known *row, depth, limit int) {
 	visit := func(index any, element reflect.Value) {
-		for _, number := range model[0].fields {
-			element = partOf(element, number)
-		}
-		c := r.cellIn(known, cellKey{index, model[0].Field})
-		if len(model) == 1 {
+		c := r.cellIn(known, cellKey{index: index})
+		if depth == 1 {
 			c.noteFirst(element)
-			return
-		}
-		if c.standIn.IsValid() && element.Kind() == reflect.Array {
-			return // its elements are known by the stand-in's address
-		}
-		if inner, _ := r.rowOf(element, c); inner != nil {
-			r.addCellsLike(model[1:], inner, limit)
+		} else if inner, _ := r.rowOf(element, c); inner != nil {
+			r.addCellsOf(inner, depth-1, limit)
 		}
 	}
 	switch v := known.value; {

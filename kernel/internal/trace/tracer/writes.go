@@ -56,7 +56,6 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	if p.cell == nil {
 		a.store(p.value, origin)
 		a.noteChange(site, p, origin, old)
-		a.noteUpdate(p, origin, old)
 		return nil
 	}
 	a.rowAt(p)
@@ -69,7 +68,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 		return nil
 	}
 	if a.call.InTree() != nil { // as in "memo[n] = false" after every move has failed
-		origin = a.under(origin, a.passed)
+		origin = a.under(origin, true, a.passed)
 	}
 	w := &history.Write{Cell: &p.cell.Cell, Name: p.name, Container: p.container, Indexes: p.indexes, Origin: origin}
 	if old.IsValid() {

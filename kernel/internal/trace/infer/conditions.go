@@ -1,0 +1,86 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/gamebook/gamebook/kernel/internal/trace/history"
+)
+
+// originUnder adds the conditions of a guarded value to its origin. A value that is made of one
+// side of a comparison was chosen over the other. One that is made of nothing, and was chosen
+// over nothing, comes from what the conditions read.
+func (s *analysis) originUnder(guarded *term, value origin) origin {
+	// What went into a recursive call's arguments chose its state, and is no candidate for
+	// its value: beta in "if v >= beta { return v }".
+	caller := guarded.Call.InTree()
+	sourcesOf := func(t *term) origin {
+		isNoSource := func(x *ref) bool { return caller != nil && x.time < caller.Began || s.isBookkeeping(x) }
+		o := s.originOf(t)
+		o.from, o.over = without(o.from, isNoSource), without(o.over, isNoSource)
+		return o
+	}
+	o := value
+	for _, test := range comparisonsIn(guarded.Others) {
+		sides := slices.Concat(test.Operands, test.Others)
+		left, right := s.isMadeOf(guarded, value, test, sides[0]), s.isMadeOf(guarded, value, test, sides[1])
+		if left {
+			slices.Reverse(sides)
+		}
+		if loser := sourcesOf(sides[0]); left != right && !loser.isEmpty() {
+			o = o.prefer(sides[0], loser)
+		}
+	}
+	if !o.isEmpty() || !guarded.Explains || !s.originOf(guarded.Whole).isEmpty() {
+		return o
+	}
+	for _, condition := range guarded.Others {
+		o = o.join(sourcesOf(condition))
+	}
+	o.tested = len(o.from) > 0
+	return o
+}
+
+// comparisonsIn returns the <, <=, > and >= that were evaluated for some conditions, and
+// the choices that stand for those which found a new best.
+func comparisonsIn(conditions []*term) (found []*term) {
+	for _, t := range conditions {
+		switch {
+		case !t.IsTraced():
+		case t.Symbol == "&&" || t.Symbol == "||" || t.Symbol == "!":
+			found = append(found, comparisonsIn(slices.Concat(t.Others, t.Operands))...)
+		case slices.Contains([]string{"<", "<=", ">", ">="}, t.Symbol), t.Kind == history.Chosen && len(t.Others) == 1:
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// isMadeOf reports whether a guarded value, whose own origin is o, takes one side of a test.
+func (s *analysis) isMadeOf(value *term, o origin, test, side *term) bool {
+	needed := s.originOf(side).from
+	isMissing := func(x *ref) bool {
+		return !slices.ContainsFunc(o.from, func(y *ref) bool { // a call may be made again
+			return sameSource(x, y) || x.call != nil && y.call != nil && slices.EqualFunc(x.call.Arguments, y.call.Arguments, history.Argument.Equals)
+		})
+	}
+	switch {
+	case len(needed) > 0 || len(o.from) > 0:
+		return len(needed) > 0 && !slices.ContainsFunc(needed, isMissing)
+	case value.Winner().Kind == history.Input || test.Kind == history.Chosen: // a constant, or the index of a new best
+		return value.Value.Text == side.Value.Text
+	}
+	return true // the input, as in "if t[i-1] < 0 { t[i] = a[i] }"
+}
+
+// isBookkeeping reports whether x is a recursive call's look at its own position, or
+// at a cell that no call has filled. Neither is a source of the value that it goes
+// on to compute.
+func (s *analysis) isBookkeeping(x *ref) bool {
+	if x.cell == nil || x.reader.InTree() == nil {
+		return false
+	}
+	if x.write == nil || s.inPosition(x.cell) {
+		return true
+	}
+	return x.write.Call.InTree() == nil && len(s.originOf(x.write.Origin).from) == 0
+}
