@@ -89,12 +89,15 @@ func isBase(origin record.Origin) bool {
 
 func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	first, last := p.Writes[s.writes[0]], p.Writes[s.writes[len(s.writes)-1]]
+	sayWrite := func(i int) string {
+		if p.Writes[i].Value == "" {
+			return p.Writes[i].Cell.Name + " is now empty"
+		}
+		return p.Writes[i].Cell.Name + " = " + inWords(p.Writes[i].Value)
+	}
 	switch {
-	case len(s.written) > 1:
-		cells := each(s.writes, func(i int) string { return p.Writes[i].Cell.Name + " = " + inWords(p.Writes[i].Value) })
-		return diagram.Caption{Text: list(cells) + "."}
-	case last.Value == "":
-		return diagram.Caption{Text: last.Cell.Name + " is now empty."}
+	case len(s.written) > 1 || last.Value == "":
+		return diagram.Caption{Text: list(each(s.writes, sayWrite)) + "."}
 	case p.stays(s):
 		return p.sayWhy(last.Cell.Name+" stays "+inWords(last.Value), last.Value, origin)
 	}

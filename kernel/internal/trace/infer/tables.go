@@ -154,7 +154,7 @@ func (s *analysis) rank() {
 
 // chooseView marks as minor all but the first table that holds answers, those that the solution
 // or the walk goes through, and those that their values came from. A search's board and its
-// lists of moves hold no answers.
+// lists of moves hold no answers, but are all that there is to see if its calls return nothing.
 func (s *analysis) chooseView() {
 	const most = 4
 	var drawn []*table
@@ -164,10 +164,12 @@ func (s *analysis) chooseView() {
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
 		}
 	}
+	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
 	for _, t := range s.tables {
 		isAnswer := func(w *write) bool { return !w.Appended || s.isDerived(w) }
 		holdsAnswers := !s.positions[t.root] && slices.ContainsFunc(t.writes, isAnswer)
-		if drawn == nil && (holdsAnswers || len(s.calls) == 0) || t.isOfVariables() {
+		isFirst := drawn == nil && (holdsAnswers || len(s.calls) == 0)
+		if isFirst || t.isOfVariables() || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil {
 			draw(t)
 		}
 	}

@@ -56,6 +56,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	if p.cell == nil {
 		a.store(p.value, origin)
 		a.noteChange(site, p, origin, old)
+		a.dropCells(site, p, old)
 		return nil
 	}
 	a.rowAt(p)
@@ -92,6 +93,20 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 
 func (r *recorder) written(w *history.Write) *term {
 	return r.newTerm(term{Kind: history.Written, Traced: true, Write: w, Value: w.New})
+}
+
+// dropCells empties the cells that "list = list[:n]" cuts off, if append had made them.
+func (a *activation) dropCells(site probe.Site, p *place, old reflect.Value) {
+	if old.Kind() != reflect.Slice || old.UnsafePointer() != p.value.UnsafePointer() {
+		return
+	}
+	for i := p.value.Len(); i < old.Len() && !probe.Full.Load(); i++ {
+		element := a.Index(&place{value: old, name: p.name}, i, "").(*place)
+		if writes := element.cell.Writes; writes != nil && writes[0].Appended {
+			element.absent = true
+			a.assign(site, element, a.read(nil), element.value)
+		}
+	}
 }
 
 // assignElements treats "t[0] = [2]int{a, b}" as a write to each element.
