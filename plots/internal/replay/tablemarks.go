@@ -62,9 +62,8 @@ func (p *replay) tableMarks(s *step) []diagram.Mark {
 	if !slices.ContainsFunc(p.tables, func(t *table) bool { return !t.flat() }) {
 		room = 2 * len(s.marked)
 	}
-	crowded := len(s.links) > min(mostLinks, room)
-	for _, l := range s.links {
-		if !crowded || l.to == s.marked[0] {
+	if len(s.links) <= min(mostLinks, room) {
+		for _, l := range s.links {
 			marks = p.appendArrow(marks, s, texts, lineSolution, l)
 		}
 	}

@@ -123,6 +123,7 @@ type Cell struct {
 	// FirstRead and LastRead are times, or 0. PassedOver is when it was last one side of a
 	// comparison that sent an index to the other side.
 	FirstRead, LastRead, PassedOver int
+	LastReadIn                      *Pass
 }
 
 // Path returns the cells that lead to c, outermost first and c last.
@@ -155,6 +156,7 @@ type Write struct {
 	Site
 	Time     int
 	Appended bool
+	HasParts bool // the value is a list, a struct or a pointer
 	// Declined means that nothing was assigned, as the test failed in "if x > t[c] { t[c] = x }".
 	// It is in Run.Writes, but not in Cell.Writes.
 	Declined bool

@@ -151,14 +151,16 @@ func (s *analysis) addWalks(solution []*ref) {
 	for _, t := range s.tables {
 		last := t.writes[len(t.writes)-1]
 		isInTable := func(x *ref) bool { return s.tableOf[x.cell] == t }
-		if s.Full || last.Call.InTree() != nil || slices.ContainsFunc(solution, isInTable) {
+		first := slices.IndexFunc(t.writes, s.isDerived)
+		if s.Full || first < 0 || last.Call.InTree() != nil || slices.ContainsFunc(solution, isInTable) {
 			continue
 		}
 		var walk, passedOver []*ref
+		filling := loopBetween(t.writes[first].Pass, last.Pass)
 		for _, c := range t.cells {
 			x := &ref{source: source{cell: c, write: writeBefore(c, c.LastRead)}, value: valueAt(c, c.LastRead), time: c.LastRead}
 			switch {
-			case c.LastRead < last.Time || x.value.Text == "":
+			case c.LastRead < last.Time || passOf(filling, c.LastReadIn) != nil || x.value.Text == "":
 			case c.PassedOver > c.LastRead:
 				passedOver = append(passedOver, x)
 			default:
@@ -167,7 +169,7 @@ func (s *analysis) addWalks(solution []*ref) {
 		}
 		isUnread := func(w *write) bool { return w.Cell.LastRead < last.Time || w.Cell.PassedOver > last.Time }
 		goesSomewhere := len(walk) > 0 && len(walk)+len(passedOver) > 1
-		if goesSomewhere && slices.ContainsFunc(t.writes, isUnread) && slices.ContainsFunc(t.writes, s.isDerived) {
+		if goesSomewhere && slices.ContainsFunc(t.writes, isUnread) {
 			slices.SortFunc(walk, func(x, y *ref) int { return x.time - y.time })
 			s.record.Walk = append(s.record.Walk, s.exportAll(walk, nil)...)
 			s.record.PassedOver = append(s.record.PassedOver, s.exportAll(passedOver, nil)...)

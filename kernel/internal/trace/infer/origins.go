@@ -120,8 +120,6 @@ func (s *analysis) flatten(t *term) (o origin) {
 		}
 	case history.Guarded:
 		o = s.originUnder(t, o)
-	case history.Unwritten: // an element of a list that was only filled in, such as a node's edges, is input
-		o.from = without(o.from, func(x *ref) bool { return x.write != nil && !s.isDerived(x.write) })
 	}
 	return o
 }
@@ -134,6 +132,7 @@ func (s *analysis) refOf(t *term) *ref {
 	w := t.ReadsWrite()
 	switch {
 	case s.steps[w].isInterim && w.Call.InTree() == t.Call.InTree():
+	case w != nil && w.HasParts && s.tableOf[w.Cell].isInput(t.Time):
 	case w != nil && s.tableOf[w.Cell] != nil:
 		name := t.Symbol
 		if t.Cell == nil || t.Cell.Field != w.Cell.Field { // it read a part
@@ -146,6 +145,12 @@ func (s *analysis) refOf(t *term) *ref {
 		return &ref{source: source{cell: t.Cell}, name: t.Symbol, value: t.Value, time: t.Time, reader: t.Call}
 	}
 	return nil
+}
+
+// isInput reports whether a table had been finished by some time, and had only been filled
+// in, as a list of items or edges is.
+func (t *table) isInput(time int) bool {
+	return t != nil && t.weight == 0 && t.writes[len(t.writes)-1].Time < time
 }
 
 // settled orders the losers as they were read, and drops those that also won.

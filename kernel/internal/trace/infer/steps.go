@@ -46,7 +46,12 @@ func (s *analysis) findSteps() {
 		}
 	}
 	for _, w := range s.writes {
-		s.steps[w] = s.withOrigin(w, s.steps[w])
+		st := s.withOrigin(w, s.steps[w])
+		if s.steps[w] = st; st.isDerived && st.tested {
+			s.tableOf[w.Cell].weight++
+		} else if st.isDerived {
+			s.tableOf[w.Cell].weight += 2
+		}
 	}
 }
 

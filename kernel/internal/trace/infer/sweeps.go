@@ -26,13 +26,7 @@ func (s *analysis) joinTurns() {
 		container string
 		table     *table
 	}
-	fills, joinedTo := map[filler]bool{}, map[*table]*table{}
-	leader := func(t *table) *table {
-		for joinedTo[t] != nil {
-			t = joinedTo[t]
-		}
-		return t
-	}
+	fills := map[filler]bool{}
 	for _, w := range s.writes {
 		fills[filler{w.Call.Function, w.Line, w.Container, s.tableOf[w.Cell]}] = w.Call.InTree() == nil && !w.Declined
 	}
@@ -53,17 +47,17 @@ func (s *analysis) joinTurns() {
 			if x.cell == nil || !readsATurn[readerOf(w, x)] {
 				continue
 			}
-			earlier, t := leader(s.tableOf[x.cell]), leader(s.tableOf[w.Cell])
+			earlier, t := s.tableOf[x.cell], s.tableOf[w.Cell]
 			if earlier != t && earlier.depth == t.depth && earlier.root.Type == t.root.Type && earlier.fields == t.fields {
-				joinedTo[t], earlier.joined = earlier, true
+				for _, c := range t.cells {
+					s.tableOf[c] = earlier
+				}
 				earlier.writes, earlier.cells = append(earlier.writes, t.writes...), append(earlier.cells, t.cells...)
+				earlier.joined, earlier.weight, t.cells = true, earlier.weight+t.weight, nil
 			}
 		}
 	}
-	for c, t := range s.tableOf {
-		s.tableOf[c] = leader(t)
-	}
-	s.tables = slices.DeleteFunc(s.tables, func(t *table) bool { return joinedTo[t] != nil })
+	s.tables = slices.DeleteFunc(s.tables, func(t *table) bool { return t.cells == nil })
 	for _, t := range s.tables {
 		if t.joined {
 			slices.SortFunc(t.writes, func(x, y *write) int { return x.Time - y.Time })

@@ -16,6 +16,7 @@ type table struct {
 	writes []*write
 	axes   []*axis
 	sweeps []sweep // nil if it is drawn once
+	weight int     // of its values that were worked out; one that was only tested for counts half
 	joined bool    // of rows that take turns, such as prev and cur
 	// refilled means that some cell got a value, and another one later.
 	refilled bool
@@ -136,16 +137,8 @@ func valueAt(c *cell, time int) history.Value {
 
 // rank puts first the tables with the most values that were worked out.
 func (s *analysis) rank() {
-	weight := map[*table]int{}
-	for _, w := range s.writes {
-		if o := s.steps[w]; o.isDerived && !o.tested {
-			weight[s.tableOf[w.Cell]] += 2
-		} else if o.isDerived {
-			weight[s.tableOf[w.Cell]]++
-		}
-	}
 	slices.SortStableFunc(s.tables, func(x, y *table) int {
-		return cmp.Or(weight[y]-weight[x], len(y.writes)-len(x.writes))
+		return cmp.Or(y.weight-x.weight, len(y.writes)-len(x.writes))
 	})
 	for i, t := range s.tables {
 		t.number = i

@@ -70,9 +70,6 @@ func (w *wording) phrase(t *term) phrase {
 	case history.Operator:
 		return w.operation(t)
 	case history.Applied:
-		if t.Symbol == "int" && !strings.Contains(t.Operands[0].Value.Text, ".") { // as in int(math.Max(…))
-			return w.phrase(t.Operands[0])
-		}
 		return atom(t.Symbol + "(" + w.list(t.Operands) + ")")
 	case history.List:
 		if isVariable := t.Symbol != ""; !isVariable || !w.byValue && len(w.originOf(t).from) > 0 {
@@ -104,10 +101,7 @@ func (w *wording) list(terms []*term) string {
 
 func (w *wording) operation(t *term) phrase {
 	first := w.phrase(t.Operands[0])
-	switch {
-	case t.Symbol == "":
-		return first
-	case len(t.Operands) == 1:
+	if len(t.Operands) == 1 {
 		return phrase{t.Symbol + first.atLeast(token.HighestPrec), token.UnaryPrec}
 	}
 	second, precedence := w.phrase(t.Operands[1]), precedences[t.Symbol]

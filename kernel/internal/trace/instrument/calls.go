@@ -1,6 +1,7 @@
 package instrument
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -113,10 +114,9 @@ func (w *writer) receiverOf(call *ast.CallExpr) ast.Expr {
 func (w *writer) call(e *ast.CallExpr) string {
 	name := w.pass.CalleeName(e)
 	switch {
-	case w.info.Types[e.Fun].IsType() && w.isFloat(e.Args[0]) && !w.isFloat(e): // which drops the fraction
-		return shadowCall("Apply", strconv.Quote(types.ExprString(e.Fun)), w.valued(e.Args[0]))
 	case w.info.Types[e.Fun].IsType():
-		return shadowCall("Op", `""`, w.shadow(e.Args[0]))
+		result := shadowCall("Input", cmp.Or(w.again(e), none))
+		return shadowCall("Convert", strconv.Quote(types.ExprString(e.Fun)), result, w.valued(e.Args[0]))
 	case w.isAnnounced(e):
 		return shadowCall("Returned", w.slot(e), "0")
 	case len(e.Args) == 1 && w.isTuple(e.Args[0]):

@@ -4,129 +4,94 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// guard is a condition that was tested on the way to the code being written.
-type guard = string // its slot
+// guard adds the slots of conditions that are tested on the way to the code being written.
+func (w *writer) guard(slots ...string) { w.guards = slices.Concat(w.guards, slots) }
 
-// comparison is a <, <=, > or >= in a condition.
-type comparison struct {
-	slot    string
-	sides   [2]ast.Expr
-	negated bool
-}
-
-func (w *writer) guard(guards ...guard) { w.guards = slices.Concat(w.guards, guards) }
-
-// condition writes a test that leads to then or to otherwise. It returns no guard
-// for a constant.
-func (w *writer) condition(test ast.Expr, then, otherwise []ast.Stmt) (string, []guard) {
+// condition writes a test that leads to then or to otherwise, and returns its slot, unless
+// it is a constant.
+func (w *writer) condition(test ast.Expr, then, otherwise []ast.Stmt) (string, []string) {
 	if !w.keep(test) {
 		return w.node(test), nil
 	}
-	g := w.slot(test)
-	var hooks []string
-	for _, c := range w.comparisonsIn(test, false) {
-		if side, found := c.sideAssignedIn(then); found {
-			hooks = append(hooks, shadowCall("Holds", w.site(test), g, c.slot, strconv.Itoa(side), truth(!c.negated)))
-		} else if side, found := c.sideAssignedIn(otherwise); found {
-			hooks = append(hooks, shadowCall("Holds", w.site(test), g, c.slot, strconv.Itoa(side), truth(c.negated)))
-		}
-		if side, found := c.sideMovedTo(then); found {
-			hooks = append(hooks, shadowCall("Steers", g, c.slot, strconv.Itoa(side), truth(!c.negated)))
-		}
-	}
+	w.hookComparisons(test, changesIn(then), changesIn(otherwise), true)
 	if endsIn[*ast.ReturnStmt](then) {
-		hooks = append(hooks, shadowCall("MayReturn", g))
+		w.followedBy[ast.Unparen(test)] += w.do(shadowCall("MayReturn", w.slot(test)))
 	}
-	if len(hooks) > 0 {
-		w.hookBefore([]ast.Expr{test}, w.do(strings.Join(hooks, ";")))
-	}
-	return w.node(test), []guard{g}
+	return w.node(test), []string{w.slot(test)}
 }
 
-func (w *writer) comparisonsIn(test ast.Expr, negated bool) []comparison {
-	switch e := ast.Unparen(test).(type) {
-	case *ast.UnaryExpr:
-		if e.Op == token.NOT {
-			return w.comparisonsIn(e.X, !negated)
-		}
-	case *ast.BinaryExpr:
-		if isLogic(e) {
-			return append(w.comparisonsIn(e.X, negated), w.comparisonsIn(e.Y, negated)...)
-		}
-		if slices.Contains([]token.Token{token.LSS, token.LEQ, token.GTR, token.GEQ}, e.Op) && w.keep(e) {
-			return []comparison{{w.slot(e), [2]ast.Expr{ast.Unparen(e.X), ast.Unparen(e.Y)}, negated}}
-		}
+// hookComparisons follows each <, <=, > and >= in a test with what the branches do to its
+// sides. The test leads to then if it comes out as thenIf.
+func (w *writer) hookComparisons(test ast.Expr, then, otherwise changes, thenIf bool) {
+	if not, ok := ast.Unparen(test).(*ast.UnaryExpr); ok && not.Op == token.NOT {
+		w.hookComparisons(not.X, then, otherwise, !thenIf)
 	}
-	return nil
+	e, ok := ast.Unparen(test).(*ast.BinaryExpr)
+	if ok && isLogic(e) {
+		w.hookComparisons(e.X, then, otherwise, thenIf)
+		w.hookComparisons(e.Y, then, otherwise, thenIf)
+	}
+	if !ok || !slices.Contains([]token.Token{token.LSS, token.LEQ, token.GTR, token.GEQ}, e.Op) || !w.keep(e) {
+		return
+	}
+	sides := []string{compact(ast.Unparen(e.X)), compact(ast.Unparen(e.Y))}
+	if side := then.sideMovedTo(sides); side >= 0 {
+		w.followedBy[e] += w.do(shadowCall("Steers", w.slot(e), strconv.Itoa(side), truth(thenIf)))
+	}
+	side := slices.IndexFunc(sides, then.replaces)
+	if side < 0 {
+		side, thenIf = slices.IndexFunc(sides, otherwise.replaces), !thenIf
+	}
+	if side >= 0 {
+		w.followedBy[e] += w.do(shadowCall("Holds", w.site(e), w.slot(e), strconv.Itoa(side), truth(thenIf)))
+	}
 }
 
-// assignmentsIn yields the target and the value of each plain assignment.
-func assignmentsIn(list []ast.Stmt) iter.Seq2[ast.Expr, ast.Expr] {
-	return func(yield func(target, value ast.Expr) bool) {
-		for n := range ast.Preorder(&ast.BlockStmt{List: list}) {
-			assign, ok := n.(*ast.AssignStmt)
-			if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != len(assign.Rhs) {
-				continue
-			}
+// changes are what some statements assign to and what they assign, as written.
+type changes struct{ targets, values []string }
+
+func changesIn(list []ast.Stmt) (c changes) {
+	for n := range ast.Preorder(&ast.BlockStmt{List: list}) {
+		if step, ok := n.(*ast.IncDecStmt); ok {
+			c.values = append(c.values, compact(step.X)+step.Tok.String()[:1]+"1")
+		}
+		if assign, ok := n.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == len(assign.Rhs) {
 			for i, target := range assign.Lhs {
-				if !yield(target, assign.Rhs[i]) {
-					return
-				}
+				c.targets, c.values = append(c.targets, compact(target)), append(c.values, compact(assign.Rhs[i]))
 			}
 		}
 	}
-}
-
-// sideAssignedIn finds the side that is the best so far: the one that the statements replace.
-func (c comparison) sideAssignedIn(list []ast.Stmt) (side int, found bool) {
-	for target := range assignmentsIn(list) {
-		for side, e := range c.sides {
-			if strings.HasPrefix(compact(e)+".", compact(target)+".") { // best.value is replaced with best
-				return side, true
-			}
-		}
-	}
-	return 0, false
-}
-
-// sideMovedTo finds the side whose cell the statements send an index to: the left one
-// in "if t[i-1][j] > t[i][j-1] { i-- }", and in "if t[k] < t[best] { best = k }".
-func (c comparison) sideMovedTo(list []ast.Stmt) (side int, found bool) {
-	moves := map[string]bool{}
-	for _, value := range assignmentsIn(list) {
-		moves[compact(value)] = true
-	}
-	for _, s := range list {
-		if step, ok := s.(*ast.IncDecStmt); ok {
-			moves[compact(step.X)+step.Tok.String()[:1]+"1"] = true
-		}
-	}
-	var isMovedTo [2]bool
-	for side := range c.sides {
-		others := indexesOf(c.sides[1-side])
-		for i, index := range indexesOf(c.sides[side]) {
-			differs := i >= len(others) || others[i] != index
-			isMovedTo[side] = isMovedTo[side] || differs && moves[index]
-		}
-	}
-	return slices.Index(isMovedTo[:], true), isMovedTo[0] != isMovedTo[1]
-}
-
-// indexesOf gives "j" and "i-1" for t[i-1][j].
-func indexesOf(e ast.Expr) []string {
-	if element, ok := e.(*ast.IndexExpr); ok {
-		return append([]string{compact(element.Index)}, indexesOf(element.X)...)
-	}
-	return nil
+	return c
 }
 
 func compact(e ast.Expr) string { return strings.ReplaceAll(types.ExprString(e), " ", "") }
+
+// replaces reports whether a side of a comparison is the best so far: best.value is, if best is assigned.
+func (c changes) replaces(side string) bool {
+	return slices.ContainsFunc(c.targets, func(target string) bool { return strings.HasPrefix(side+".", target+".") })
+}
+
+// sideMovedTo finds the one side whose cell an index is sent to, or −1: the left one in
+// "if t[i-1][j] > t[i][j-1] { i-- }", and in "if t[k] < t[best] { best = k }".
+func (c changes) sideMovedTo(sides []string) int {
+	var isMovedTo [2]bool
+	for side := range isMovedTo {
+		others := strings.Split(sides[1-side], "[")
+		for i, index := range strings.Split(sides[side], "[") {
+			differs := i >= len(others) || others[i] != index
+			isMovedTo[side] = isMovedTo[side] || i > 0 && differs && slices.Contains(c.values, strings.TrimSuffix(index, "]"))
+		}
+	}
+	if isMovedTo[0] == isMovedTo[1] {
+		return -1
+	}
+	return slices.Index(isMovedTo[:], true)
+}
 
 // under writes value with the conditions that it is computed under. If explains, they are
 // the origin of a value that has no other.

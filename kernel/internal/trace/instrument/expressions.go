@@ -55,11 +55,6 @@ func (w *writer) isConstant(e ast.Expr) bool {
 	return w.info.Types[e].Value != nil || w.info.Types[e].IsNil()
 }
 
-func (w *writer) isFloat(e ast.Expr) bool {
-	basic, ok := program.Underlying(w.info.TypeOf(e)).(*types.Basic)
-	return ok && basic.Info()&types.IsFloat != 0
-}
-
 func (w *writer) isTuple(e ast.Expr) bool {
 	_, ok := w.info.TypeOf(e).(*types.Tuple)
 	return ok
@@ -206,7 +201,7 @@ func (w *writer) origin(e ast.Expr) string {
 		}
 		return unknown
 	case *ast.TypeAssertExpr:
-		return shadowCall("Op", `""`, w.shadow(e.X))
+		return w.shadow(e.X)
 	case *ast.UnaryExpr:
 		return w.unary(e)
 	case *ast.BinaryExpr:
@@ -248,7 +243,7 @@ func (w *writer) constant(e ast.Expr) string {
 	switch {
 	case basic != nil && basic.Kind() == types.Float32:
 		text = fmt.Sprint(float32(number))
-	case value.Kind() == constant.Float || w.isFloat(e):
+	case value.Kind() == constant.Float || basic != nil && basic.Info()&types.IsFloat != 0:
 		text = fmt.Sprint(number)
 	}
 	return shadowCall("Number", strconv.Quote(text), fmt.Sprint(max(-math.MaxFloat64, min(number, math.MaxFloat64))))

@@ -125,7 +125,7 @@ func (w *writer) cellStatements(statements []cell.Statement, request Request) (t
 		default:
 			code = w.node(s.Stmt)
 		}
-		text += strings.TrimSuffix(code, ";") + ";\n"
+		text += strings.TrimSuffix(code, ";") + ";\n" + w.looped(s.Stmt)
 	}
 	return text + labelling
 }

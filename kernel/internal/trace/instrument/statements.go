@@ -66,15 +66,25 @@ func (w *writer) statements(list []ast.Stmt) string {
 	for i, s := range list {
 		var code string
 		if n, ok := s.(*ast.IfStmt); ok {
-			var passed []guard
+			var passed []string
 			code, passed = w.ifStatement(n, list[i+1:])
 			w.guard(passed...)
 		} else {
 			code = w.node(s)
 		}
 		text.WriteString(strings.TrimSuffix(code, ";") + "\n")
+		if i+1 < len(list) { // the last may have to stay so, as "for {}" does
+			text.WriteString(w.looped(s))
+		}
 	}
 	return text.String()
+}
+
+func (w *writer) looped(s ast.Stmt) string {
+	if !has[*ast.ForStmt](s) && !has[*ast.RangeStmt](s) {
+		return ""
+	}
+	return w.do(shadowCall("Looped", w.site(s)))
 }
 
 // withInit moves a statement's init out in front of it, where it can have hooks.
@@ -90,7 +100,7 @@ func (w *writer) withInit(n ast.Stmt, keyword string, init ast.Stmt, rest func()
 }
 
 // ifStatement also returns the guards that hold for the statements that follow it.
-func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, passed []guard) {
+func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, passed []string) {
 	outer := w.guards
 	defer func() { w.guards = outer }()
 	otherwise := following
@@ -104,7 +114,7 @@ func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, 
 		condition, g := w.condition(n.Cond, n.Body.List, otherwise)
 		w.guard(g...)
 		code := "(" + condition + ")" + w.node(n.Body)
-		var passedLater []guard
+		var passedLater []string
 		if chained, ok := n.Else.(*ast.IfStmt); ok {
 			var rest string
 			rest, passedLater = w.ifStatement(chained, following)

@@ -30,8 +30,8 @@ type writer struct {
 	kept       map[ast.Expr]bool
 	followedBy map[ast.Expr]string // the hook that runs after a kept expression
 	isPlain    bool                // only function literals get hooks
-	guards     []guard
-	loops      int // around the code being written
+	guards     []string            // the slots of the conditions on the way here
+	loops      int                 // around the code being written
 	labelled   ast.Stmt
 }
 

@@ -32,10 +32,10 @@ type Shadow interface {
 	Is(value any, x Value) Value
 	Kept(slot int) Value
 	Recall(slot int) any
-	// Op is an operator, or a conversion if symbol is empty. Apply is a function
-	// whose result depends on all of its arguments.
+	// Op is an operator, and Apply a function whose result depends on all of its arguments.
 	Op(symbol string, operands ...Value) Value
 	Apply(name string, arguments ...Value) Value
+	Convert(typeName string, result, x Value) Value
 	// List is a composite literal.
 	List(parts ...Value) Value
 	// Logic is && or ||, with its operands in slots.
@@ -57,10 +57,10 @@ type Shadow interface {
 	Under(x Value, explains bool, conditions ...int) Value
 	// Holds says that one side of a comparison is the best so far, and that the other
 	// replaces it only if the comparison comes out as replacedIf. The left side is 0.
-	Holds(site Site, condition, comparison, side int, replacedIf bool)
+	Holds(site Site, comparison, side int, replacedIf bool)
 	// Steers says that an index moves to one side's cell if the comparison comes out
 	// as movesIf, and that otherwise the other side is preferred.
-	Steers(condition, comparison, side int, movesIf bool)
+	Steers(comparison, side int, movesIf bool)
 	// MayReturn says that the function returns if the condition is true.
 	MayReturn(condition int)
 
@@ -75,6 +75,8 @@ type Shadow interface {
 	// have spaces between them. The site counts the loop itself. It takes their values, as
 	// to take their addresses would put them on the heap in every pass.
 	Pass(site Site, names string, values ...any)
+	// Looped comes after a loop. The site does not count it.
+	Looped(site Site)
 	// Assign comes before an assignment, once for each target, and Stored after it.
 	// The variables that it declares are nil in Assign, and are given to Stored.
 	Assign(site Site, target, x Value)

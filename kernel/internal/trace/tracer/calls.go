@@ -35,10 +35,6 @@ type kept struct {
 	value any
 	term  *term
 	call  *pendingCall
-	// contest stands for a condition that found a new best, so that its index comes from the winner alone.
-	contest *term
-	// The times at which the slot was filled, and was filled before that.
-	time, previous int
 }
 
 // pendingCall is a call expression that is being evaluated, or just has been.

@@ -1,7 +1,6 @@
 package tracer
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -15,7 +14,7 @@ func (a *activation) Under(x probe.Value, explains bool, conditions ...int) prob
 	var tests []*term
 	for _, slot := range conditions {
 		if k := a.slots[slot]; k != nil {
-			tests = append(tests, cmp.Or(k.contest, k.term))
+			tests = append(tests, k.term)
 		}
 	}
 	return a.under(a.read(x), explains, tests)
@@ -35,29 +34,17 @@ func (a *activation) MayReturn(condition int) {
 	}
 }
 
-// comparisonIn returns a comparison in the latest evaluation of a condition, or nil
-// if && or || passed it by.
-func (a *activation) comparisonIn(condition, comparison int) *term {
-	whole, part := a.slots[condition], a.slots[comparison]
-	if whole == nil || part == nil || part.term == nil || part.time <= whole.previous || len(part.term.Operands) != 2 {
-		return nil
-	}
-	return part.term
-}
-
 // chooseOver returns winner, chosen over one side of a comparison.
 func (a *activation) chooseOver(winner, test *term, side int) *term {
 	return withValueOf(winner, a.newTerm(term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}}))
 }
 
-// Holds records that a value stays where it is, as no statement will.
-func (a *activation) Holds(site probe.Site, condition, comparison, side int, replacedIf bool) {
-	test := a.comparisonIn(condition, comparison)
-	if test == nil {
-		return
-	}
+// Holds records that a value stays where it is, as no statement will. If it does not, the
+// choice stands for the comparison, so that the index of a new best comes from the winner alone.
+func (a *activation) Holds(site probe.Site, comparison, side int, replacedIf bool) {
+	test := a.slots[comparison].term
 	if isTrue(test) == replacedIf {
-		a.slots[condition].contest = a.chooseOver(test.Operands[1-side], test, side)
+		a.slots[comparison].term = withValueOf(test, a.chooseOver(test.Operands[1-side], test, side))
 		return
 	}
 	holder := test.Operands[side]
@@ -75,11 +62,8 @@ func (a *activation) Holds(site probe.Site, condition, comparison, side int, rep
 	a.store(holder.Live.Location, kept)
 }
 
-func (a *activation) Steers(condition, comparison, side int, movesIf bool) {
-	test := a.comparisonIn(condition, comparison)
-	if test == nil {
-		return
-	}
+func (a *activation) Steers(comparison, side int, movesIf bool) {
+	test := a.slots[comparison].term
 	if isTrue(test) == movesIf {
 		side = 1 - side
 	}

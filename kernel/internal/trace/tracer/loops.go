@@ -37,6 +37,8 @@ func (a *activation) Pass(site probe.Site, names string, values ...any) {
 	a.addChange(site, &history.Change{})
 }
 
+func (a *activation) Looped(site probe.Site) { a.passes = a.passes[:min(site.Loops, len(a.passes))] }
+
 // noteChange logs an assignment to a plain variable, if it is in a loop.
 func (a *activation) noteChange(site probe.Site, p *place, origin *term, old reflect.Value) {
 	if site.Loops == 0 || !a.logsChanges() || !isPlain(p.value) {

@@ -110,9 +110,9 @@ func (a *activation) Is(value any, x probe.Value) probe.Value {
 }
 
 func (a *activation) Keep(slot int, value any) {
-	k := &kept{value: value, time: a.tick()}
+	k := &kept{value: value}
 	if before := a.slots[slot]; before != nil {
-		k.call, k.previous = before.call, before.time
+		k.call = before.call
 	}
 	a.slots[slot] = k
 	if !probe.Full.Load() {
@@ -142,6 +142,15 @@ func (a *activation) Op(symbol string, operands ...probe.Value) probe.Value {
 
 func (a *activation) Apply(name string, arguments ...probe.Value) probe.Value {
 	return a.newTerm(term{Kind: history.Applied, Symbol: name, Operands: a.readAll(arguments)})
+}
+
+// Convert leaves out a conversion that changes no number, as those in int(math.Max(float64(a), …)).
+func (a *activation) Convert(typeName string, result, x probe.Value) probe.Value {
+	from := a.read(x)
+	if a.read(result).Value.Number == from.Value.Number {
+		return from
+	}
+	return a.Apply(typeName, from)
 }
 
 func (a *activation) List(parts ...probe.Value) probe.Value {

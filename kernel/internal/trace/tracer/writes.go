@@ -77,7 +77,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 		p.cell.noteFirst(old)
 	}
 	if !p.absent {
-		w.New = valueOf(p.value)
+		w.New, w.HasParts = valueOf(p.value), !isPlain(p.value)
 	}
 	if !a.addWrite(site, w) {
 		probe.Skipped.Add(1)

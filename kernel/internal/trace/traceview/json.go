@@ -37,17 +37,21 @@ type jsonStep struct {
 
 // JSON is what %%trace --json prints.
 func JSON(r *record.Record) string {
-	// A cell is spelt as at the write that gave it its value, so that the step can be found.
-	nameOf := func(ref record.Ref) string {
-		if ref.Write != record.None {
-			return r.Writes[ref.Write].Cell.Name
-		}
-		return r.Name(ref)
-	}
+	sources := make([][]string, len(r.Writes)) // of each write
+	// A cell is spelt as at the write that gave it its value, so that the step can be found. What
+	// a cell's own earlier value came from stands for it.
 	names := func(refs []record.Ref) []string {
 		all := []string{}
 		for _, ref := range refs {
-			all = append(all, nameOf(ref))
+			switch {
+			case ref.Write == record.None && !ref.Own:
+				all = append(all, r.Name(ref))
+			case ref.Write == record.None:
+			case ref.Own:
+				all = append(all, sources[ref.Write]...)
+			default:
+				all = append(all, r.Writes[ref.Write].Cell.Name)
+			}
 		}
 		return all
 	}
@@ -55,31 +59,11 @@ func JSON(r *record.Record) string {
 	for _, call := range r.Calls {
 		trace.Calls = append(trace.Calls, jsonCall{call.Label(), call.FullValue, call.Parent, call.Hit})
 	}
-	latest := map[string]int{}                 // the step that gave each cell its value
-	sources := make([][]string, len(r.Writes)) // of each write
-	// What a cell's own earlier value came from stands for it.
-	beyondOwn := func(refs []record.Ref, listed []string) []string {
-		all := []string{}
-		for _, ref := range refs {
-			more := []string{nameOf(ref)}
-			if ref.Own {
-				more = nil
-			}
-			if ref.Own && ref.Write != record.None {
-				more = sources[ref.Write]
-			}
-			for _, name := range more {
-				if !slices.Contains(all, name) && !slices.Contains(listed, name) {
-					all = append(all, name)
-				}
-			}
-		}
-		return all
-	}
+	latest := map[string]int{} // the step that gave each cell its value
 	for i, w := range r.Writes {
 		place := fmt.Sprint(w.Cell.Table, w.Cell.Name)
-		sources[i] = beyondOwn(w.From, nil)
-		over := beyondOwn(w.Over, sources[i])
+		sources[i] = distinct(names(w.From), nil)
+		over := distinct(names(w.Over), sources[i])
 		switch at, written := latest[place]; {
 		case !w.Declined:
 			latest[place] = len(trace.Steps)
@@ -97,6 +81,16 @@ func JSON(r *record.Record) string {
 		text = encode(trace)
 	}
 	return text
+}
+
+// distinct lists each name once, and none of those in except.
+func distinct(names, except []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		isRepeat := seen[name]
+		seen[name] = true
+		return isRepeat || slices.Contains(except, name)
+	})
 }
 
 // shorter drops the last quarter of a list, unless it is short already.
