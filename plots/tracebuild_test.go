@@ -146,7 +146,6 @@ func (r *run) search(n int) record.Ref {
 		r.Calls[i].Hit, r.Calls[i].Stored, r.Calls[i].From = true, cached.Write, []record.Ref{cached}
 		r.Calls[i].StoredBy = r.Calls[i].State
 		value = option{ref: cached}.value()
-		r.TotalHits++
 	case n >= 2:
 		winner, loser := r.search(n-1), r.search(n-2)
 		r.Calls[i].Origin = record.Origin{From: []record.Ref{winner}, Over: []record.Ref{loser}}

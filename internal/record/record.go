@@ -30,8 +30,8 @@ type Record struct {
 
 	Ending  Ending
 	Failure string // one line on why the run did not finish, such as "index out of range"
-	// TotalCalls, TotalHits and TotalWrites count the whole run, kept or not.
-	TotalCalls, TotalHits, TotalWrites int
+	// TotalCalls and TotalWrites count the whole run, kept or not.
+	TotalCalls, TotalWrites int
 	// Incomplete means that the record ran out of room, so that it has no Solution.
 	Incomplete bool
 	// Notes are whole sentences on what the record lacks.

@@ -83,10 +83,6 @@ func (p *replay) sayRivals(origin record.Origin) string {
 	return ""
 }
 
-func isBase(origin record.Origin) bool {
-	return len(origin.From) == 0 && len(origin.Over) == 0 && !origin.Unknown
-}
-
 func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	first, last := p.Writes[s.writes[0]], p.Writes[s.writes[len(s.writes)-1]]
 	sayWrite := func(i int) string {
@@ -139,7 +135,7 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin)
 	case n.hidden > 0:
 		c.Text = fmt.Sprintf("%s, which returns %s after %s not shown.", p.sayCall(i), value, number.Count(n.hidden, "call"))
-	case isBase(origin) && expression(origin.Expr, call.Value) == "":
+	case len(origin.From)+len(origin.Over) == 0 && !origin.Unknown && expression(origin.Expr, call.Value) == "":
 		c.Text = fmt.Sprintf("%s, which returns %s at once.", p.sayCall(i), value)
 	default:
 		c = p.sayWhy(p.sayCall(i)+", which is "+value, call.Value, origin)

@@ -75,14 +75,16 @@ func (p *replay) cost() string {
 	if calls == 0 || p.Options.Tables != nil && p.Options.Funcs == nil {
 		return number.Count(cmp.Or(p.TotalWrites, len(p.Writes)), "write")
 	}
-	states := map[int]bool{}
+	states, hits := map[int]bool{}, 0
 	for _, call := range p.Calls {
-		states[call.State] = true
+		if states[call.State] = true; call.Hit {
+			hits++
+		}
 	}
 	cost := number.Count(calls, "call")
 	switch {
-	case p.TotalHits > 0:
-		return cost + " with " + number.Count(p.TotalHits, "cache hit")
+	case hits > 0:
+		return cost + " with " + number.Count(hits, "cache hit")
 	case calls == len(p.Calls) && len(states) < calls:
 		return cost + " for " + number.Count(len(states), "state")
 	}

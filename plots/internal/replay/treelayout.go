@@ -77,6 +77,8 @@ func (t *tree) layOut(p *replay, all []*node) {
 
 // measure sets a node's text and size.
 func (n *node) measure(call record.Call, sideways bool) {
+	const room, least = 24, 6 // letters; a long name must not crowd out the arguments
+	call.Func = clip(call.Func, max(room-len(call.Args), least))
 	n.name, n.value = typeset.Shorten(callLabel(call), *styleName, maxCallName), "?"
 	if call.Returned {
 		n.value = call.Value

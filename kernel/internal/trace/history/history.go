@@ -172,9 +172,9 @@ type IndexName struct {
 	Name     string
 }
 
-// A Word is a string whose letters an index picks. Shift is 1 for a[i-1].
+// A Word is a string whose letters an index picks. Shift is 1 for a[i-1]. Text is
+// empty if the index picks from another string too.
 type Word struct {
-	Text      string
-	Shift     int
-	Ambiguous bool // the index picks from another too
+	Text  string
+	Shift int
 }

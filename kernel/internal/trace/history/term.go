@@ -34,7 +34,6 @@ type Term struct {
 	Write            *Write
 	Cell             *Cell
 	Call             *Call // also, for a place or a guard, the call that read it
-	Whole            *Term // of a guarded part: the struct or array that it is a part of
 
 	// Live is for the recorder alone, while the program runs.
 	Live struct {

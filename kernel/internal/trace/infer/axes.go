@@ -120,11 +120,11 @@ func (s *analysis) setAxes(t *table, model *write) {
 	for i, a := range t.axes {
 		s.number(a)
 		variable, isAhead := strings.CutSuffix(a.Name, "+1")
-		word, found := s.Words[history.IndexName{Function: model.Call.Function, Name: variable}]
+		word := s.Words[history.IndexName{Function: model.Call.Function, Name: variable}]
 		if isAhead {
 			word.Shift++
 		}
-		if found && !word.Ambiguous && a.Keys == nil {
+		if word.Text != "" && a.Keys == nil {
 			a.label(strings.Split(word.Text, ""), word.Shift)
 		}
 		// The options label the last two axes. With one label too few, the first place is a border.

@@ -30,7 +30,7 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 			o = o.prefer(sides[0], loser)
 		}
 	}
-	if !o.isEmpty() || !guarded.Explains || !s.originOf(guarded.Whole).isEmpty() {
+	if !o.isEmpty() || !guarded.Explains {
 		return o
 	}
 	for _, condition := range guarded.Others {

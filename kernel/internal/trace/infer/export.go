@@ -56,7 +56,7 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 			}
 			one.Cell = new(t.locate(x.cell, t.sweepHolding(x), name))
 			one.Own = reader != nil && reader.Cell == x.cell
-			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x)
+			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x, reader)
 		}
 		exported = append(exported, one)
 	}
@@ -67,7 +67,9 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	// Past so many in all, origins name no losers, and only the first few winners.
 	const maxTotalRefs, fewRefs = 200_000, 4
-	o = o.settled()
+	alsoWon := func(x *ref) bool { return slices.ContainsFunc(o.from, func(y *ref) bool { return sameSource(x, y) }) }
+	o.over = slices.SortedStableFunc(slices.Values(without(o.over, alsoWon)), func(x, y *ref) int { return x.time - y.time })
+	s.hasUnknown = s.hasUnknown || o.unknown
 	s.totalRefs += len(o.from) + len(o.over)
 	s.shortened = s.shortened || max(len(o.from), len(o.over)) >= maxRefs
 	if s.totalRefs > maxTotalRefs {

@@ -39,6 +39,7 @@ type analysis struct {
 
 	infinities infinities
 	totalRefs  int
+	hasUnknown bool // some origin does
 	shortened  bool // some list of origins is
 }
 
@@ -48,11 +49,11 @@ func Record(run *history.Run) *record.Record {
 	if scratch := s.findScratch(); len(scratch) > 0 {
 		s = analyse(run, scratch)
 	}
-	result, printed := s.findResult()
-	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) && len(s.originOfResult(result).from) == 0 {
+	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) {
 		s = analyse(withVariables(run), nil)
 	}
 	s.findSweeps()
+	result, printed := s.findResult()
 	ofResult := s.originOfResult(result)
 	var solution []*ref
 	if !s.Full {
@@ -180,10 +181,7 @@ func (s *analysis) addWalks(solution []*ref) {
 func (s *analysis) addTotals() {
 	r := s.record
 	r.TotalCalls, r.TotalWrites, r.Incomplete = len(r.Calls)+s.OmittedCalls, s.OmittedWrites, s.Full
-	hasUnknown := r.Result != nil && r.Result.Unknown
-	hasUnknown = hasUnknown || slices.ContainsFunc(r.Calls, func(c record.Call) bool { return c.Unknown })
 	for _, w := range r.Writes {
-		hasUnknown = hasUnknown || w.Unknown
 		if !w.Declined {
 			r.TotalWrites++
 		}
@@ -197,6 +195,6 @@ func (s *analysis) addTotals() {
 	note(s.shortened, "Some values came from, or were chosen over, too many others to list them all.")
 	note(s.RowsMoved, "A row was moved within its table, or is in it twice. It is drawn where it first was.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
-	note(hasUnknown && !s.Full && !s.shortened,
+	note(s.hasUnknown && !s.Full && !s.shortened,
 		"Some values passed through code that is not traced, such as a library, so they have no arrows.")
 }

@@ -97,7 +97,10 @@ func (s *analysis) flatten(t *term) (o origin) {
 	if x := s.refOf(t); x != nil {
 		return origin{from: []*ref{x}}
 	}
-	if t.Kind == history.Written { // on the way to a cell's value, or to what is no table's cell
+	if t.Kind == history.Written {
+		if s.tableOf[t.Write.Cell] != nil && !s.steps[t.Write].isInterim {
+			return origin{} // it is input
+		}
 		return s.originOf(t.Write.Origin)
 	}
 	// Of a score and the move that gets it, the score says where the pair came from.
@@ -151,12 +154,4 @@ func (s *analysis) refOf(t *term) *ref {
 // in, as a list of items or edges is.
 func (t *table) isInput(time int) bool {
 	return t != nil && t.weight == 0 && t.writes[len(t.writes)-1].Time < time
-}
-
-// settled orders the losers as they were read, and drops those that also won.
-func (o origin) settled() origin {
-	alsoWon := func(x *ref) bool { return slices.ContainsFunc(o.from, func(y *ref) bool { return sameSource(x, y) }) }
-	o.over = slices.DeleteFunc(slices.Clone(o.over), alsoWon)
-	slices.SortStableFunc(o.over, func(x, y *ref) int { return x.time - y.time })
-	return o
 }

@@ -58,7 +58,6 @@ func (s *analysis) findRepeats(questions []question) {
 		if storer := s.storerOf(c, firstAsked[key.question]); storer != nil && !madeCalls {
 			by := s.callNumber[storer]
 			calls[i].Hit, calls[i].StoredBy, calls[i].Stored = true, by, calls[by].Stored
-			s.record.TotalHits++
 			if questions[by] == key.question {
 				first = calls[by].State
 			}

@@ -180,11 +180,15 @@ func (s *analysis) chooseView() {
 	}
 }
 
-// wasEarly reports whether x read a cell that held no answer yet, and got one later. In
-// a table that is refilled, every value but the last is like that.
-func (s *analysis) wasEarly(x *ref) bool {
+// wasEarly reports whether x read a cell that held no answer yet, and got one later. In a table
+// that is refilled, every value but the last is like that. What a statement had put there is
+// no answer only if the reader's own cell began with the same.
+func (s *analysis) wasEarly(x *ref, reader *write) bool {
 	t := s.tableOf[x.cell]
-	heldData := x.write == nil && x.cell.First != nil && !x.cell.FirstZero
+	heldData := x.cell.First != nil && !x.cell.FirstZero
+	if x.write != nil {
+		heldData = !slices.ContainsFunc(reader.Cell.Writes, func(w *write) bool { return w.Old.Text == x.value.Text })
+	}
 	if t.refilled || t.sweeps != nil || heldData || s.isDerived(x.write) {
 		return false
 	}

@@ -186,7 +186,7 @@ func (a *activation) noticeWord(v reflect.Value, source string) {
 	}
 	key := history.IndexName{Function: a.call.Function, Name: name}
 	if before, seen := a.run.Words[key]; seen && before != found {
-		found.Ambiguous = true
+		found.Text = ""
 	}
 	a.run.Words[key] = found
 }

@@ -57,9 +57,6 @@ func (r *recorder) part(t *term, i int) *term {
 	case history.Loaded, history.Unwritten, history.Called, history.Chosen, history.Guarded:
 		r.spend()
 		narrowed := *t
-		if t.Kind == history.Guarded && t.Whole == nil {
-			narrowed.Whole = t.Operands[0]
-		}
 		narrowed.Operands = []*term{r.part(t.Operands[0], i)}
 		if t.Live.Value.IsValid() && hasParts(t.Live.Value) && i < countParts(t.Live.Value) {
 			narrowed.Live.Value = partOf(t.Live.Value, i)
@@ -194,7 +191,7 @@ func (a *activation) Extreme(slot int, candidates ...probe.Value) probe.Value {
 		}
 	}
 	for _, t := range a.readAll(candidates) {
-		if choice.Operands == nil && areEqual(t, result) {
+		if choice.Operands == nil && identityOfTerm(t) == identityOfTerm(result) {
 			choice.Operands = []*term{t}
 		} else {
 			choice.Others = append(choice.Others, t)
@@ -204,10 +201,4 @@ func (a *activation) Extreme(slot int, candidates ...probe.Value) probe.Value {
 		return a.unknown()
 	}
 	return a.newTerm(choice)
-}
-
-// areEqual compares two ordered values. One that is not known equals nothing.
-func areEqual(x, y *term) bool {
-	isKnown := x.Live.Value.IsValid() || x.Value.Text != ""
-	return isKnown && identityOfTerm(x) == identityOfTerm(y)
 }
