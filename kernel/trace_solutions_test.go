@@ -186,8 +186,14 @@ func checkArithmetic(t *testing.T, r *record.Record) {
 		if o.Worked == "" || strings.ContainsAny(o.Worked, "∞./{") {
 			continue // rounded, or not one number
 		}
-		if got, err := types.Eval(token.NewFileSet(), nil, token.NoPos, o.Worked); err != nil || got.Value.String() != values[i] {
-			t.Errorf("%s is said to be %s, or %s, on line %d", values[i], o.Expr, o.Worked, o.Line)
+		sums, parts := []string{o.Worked}, []string{values[i]}
+		if several, ok := strings.CutPrefix(values[i], "("); ok {
+			sums, parts = strings.Split(o.Worked[1:len(o.Worked)-1], ", "), strings.Split(strings.TrimSuffix(several, ")"), ", ")
+		}
+		for j, sum := range sums {
+			if got, err := types.Eval(token.NewFileSet(), nil, token.NoPos, sum); err != nil || got.Value.String() != parts[j] {
+				t.Errorf("%s is said to be %s, or %s, on line %d", values[i], o.Expr, o.Worked, o.Line)
+			}
 		}
 	}
 }

@@ -14,27 +14,19 @@ import (
 func (p *replay) sayWhy(start, value string, origin record.Origin) diagram.Caption {
 	from, working := p.sayFrom(value, origin)
 	c := diagram.Caption{Text: start + from + ".", Detail: strings.TrimSpace(working + " " + p.sayRivals(origin))}
-	switch {
-	case !origin.Unknown:
-	case p.Incomplete:
-		c.Text += " The record was full, so not all that it came from is known."
-	case len(origin.From) == 0:
-		c.Text += " It" + fromNowhereKnown
-	default:
-		c.Text += " " + perhapsMore
+	if origin.Unknown {
+		c.Text += perhapsMore
 	}
 	return c
 }
 
-const (
-	fromNowhereKnown = " passed through code that is not traced, so where it came from is not known."
-	perhapsMore      = "Part of it passed through code that is not traced, so there may be more."
-)
+// A note under the title says why.
+const perhapsMore = " Not all that it came from is known."
 
 // sayFrom returns a clause on what went into a value, and a sentence with the numbers.
 func (p *replay) sayFrom(value string, origin record.Origin) (clause, working string) {
-	expr, worked := expression(origin.Expr, value), expression(origin.Worked, value)
-	if worked != "" && worked != expr {
+	expr, worked := origin.Expr, origin.Worked
+	if worked != "" && worked != expr && worked != value {
 		working = worked + " = " + inWords(value) + "."
 	}
 	notInExpr := func(ref record.Ref) bool { return !strings.Contains(origin.Expr, p.name(ref)) }
@@ -49,17 +41,6 @@ func (p *replay) sayFrom(value string, origin record.Origin) (clause, working st
 		return ", from " + p.namesAndValues(origin.From), ""
 	}
 	return ", from " + expr, working
-}
-
-// expression shortens one for a caption. It is "" if it says no more than the value.
-func expression(expr, value string) string {
-	if strings.HasPrefix(value, "(") && strings.HasPrefix(expr, "{") && strings.HasSuffix(expr, "}") {
-		expr = "(" + expr[1:len(expr)-1] + ")" // several results
-	}
-	if expr == value {
-		return ""
-	}
-	return clip(expr, longestExpr)
 }
 
 // sayRivals names the candidates that were not chosen, or else the cells in them.
@@ -135,7 +116,7 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin)
 	case n.hidden > 0:
 		c.Text = fmt.Sprintf("%s, which returns %s after %s not shown.", p.sayCall(i), value, number.Count(n.hidden, "call"))
-	case len(origin.From)+len(origin.Over) == 0 && !origin.Unknown && expression(origin.Expr, call.Value) == "":
+	case len(origin.From)+len(origin.Over) == 0 && !origin.Unknown && origin.Expr == "":
 		c.Text = fmt.Sprintf("%s, which returns %s at once.", p.sayCall(i), value)
 	default:
 		c = p.sayWhy(p.sayCall(i)+", which is "+value, call.Value, origin)

@@ -24,7 +24,7 @@ func (p *replay) title() string {
 func (p *replay) finding() string {
 	switch {
 	case p.Ending == record.Panicked:
-		return "A panic after " + p.cost() + "\n" + clip(p.Failure, longestExpr)
+		return "A panic after " + p.cost() + "\n" + clip(p.Failure, 120)
 	case p.Ending == record.Overflowed:
 		return "The recursion goes too deep: is a base case missing?"
 	case p.Ending == record.Stopped:
@@ -57,12 +57,9 @@ func (p *replay) sayOthersHit() []string {
 // sayEarlyRead names the first read of a cell that was filled only later. If the solution
 // is known, only a read that bears on it counts.
 func (p *replay) sayEarlyRead() []string {
-	inSolution := map[int]bool{}
-	for _, ref := range p.Solution {
-		inSolution[ref.Write] = true
-	}
-	for i, w := range p.Writes {
-		if early := w.EarlyReads(); len(early) > 0 && (inSolution[i] || p.Solution == nil) {
+	solution := p.spotsHolding(p.Solution)
+	for _, w := range p.Writes {
+		if early := w.EarlyReads(); len(early) > 0 && (solution == nil || slices.Contains(solution, p.spotOf(w.Cell))) {
 			return []string{w.Cell.Name + " read " + p.name(early[0]) + " before it was filled."}
 		}
 	}
@@ -145,8 +142,6 @@ func (p *replay) sayMembers() string {
 	var text string
 	head := p.nameAndValue(members[0])
 	switch {
-	case len(members) == 1 && unknown:
-		return head + fromNowhereKnown
 	case len(members) == 1:
 		text = "The result comes from " + head + ", and is followed back no further."
 	case chain:
@@ -157,7 +152,7 @@ func (p *replay) sayMembers() string {
 		text = "Every value marked in green went into " + head + "."
 	}
 	if unknown {
-		text += " " + perhapsMore
+		text += perhapsMore
 	}
 	return text
 }

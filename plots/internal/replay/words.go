@@ -33,14 +33,9 @@ func (p *replay) name(ref record.Ref) string {
 	return callLabel(p.Calls[ref.Call])
 }
 
-// Limits on a caption.
-const (
-	mostNamed   = 4   // items in a list
-	longestExpr = 120 // characters
-)
-
 // list writes "a", "a and b", "a, b and c" or "a, b, c and 5 more".
 func list(items []string) string {
+	const mostNamed = 4
 	if len(items) > mostNamed {
 		items = append(slices.Clone(items[:mostNamed-1]), number.Commas(len(items)-mostNamed+1)+" more")
 	}

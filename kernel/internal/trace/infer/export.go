@@ -84,6 +84,9 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	if len(o.from) > 0 && !o.tested || t.Winner().Kind == history.Operator {
 		exported.Expr, exported.Worked = s.expression(t, own, false), s.expression(t, own, true)
 	}
+	if exported.Expr == s.spell(t.Value) { // which says nothing more
+		exported.Expr = ""
+	}
 	// The rivals that came nearest are named.
 	const named = 3
 	gap := func(r *term) float64 { return math.Abs(r.Value.Number - t.Value.Number) }
@@ -91,7 +94,7 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	for _, r := range rivals {
 		one := record.Rival{Expr: s.expression(r, own, false), Value: s.spell(r.Value), Tied: r.Value.Text == t.Value.Text}
 		switch {
-		case one.Expr == exported.Expr || slices.Contains(exported.Rivals, one):
+		case one.Expr != "" && one.Expr == exported.Expr || slices.Contains(exported.Rivals, one):
 		case one.Expr == "" || one.Value == "" || len(exported.Rivals) == named:
 			exported.MoreRivals = true
 			return exported

@@ -129,12 +129,11 @@ func (s *analysis) followBack(starts []*ref) (solution []*ref) {
 	var follow func(refs []*ref, reader *write)
 	follow = func(refs []*ref, reader *write) {
 		for _, x := range refs {
-			if seen[x.source] {
-				continue
-			}
-			seen[x.source] = true
 			if t := s.tableOf[x.cell]; reader == nil || reader.Cell != x.cell || t.sweepHolding(x) < t.sweepOf(reader.Time) {
-				solution = append(solution, x)
+				if seen[x.source] {
+					continue
+				}
+				seen[x.source], solution = true, append(solution, x)
 			}
 			if x.call != nil {
 				follow(s.originOf(x.call.Result()).from, nil)

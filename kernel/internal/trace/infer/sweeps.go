@@ -95,7 +95,7 @@ func (s *analysis) findSweeps() {
 			}
 		}
 		if o.isDerived {
-			latest[w.Cell], used[w.Cell] = w, false
+			latest[w.Cell] = w
 		}
 		for _, x := range slices.Concat(o.from, o.over) {
 			// A table of choices only tests the value: if c < t[j] { t[j], parent[j] = c, i }.

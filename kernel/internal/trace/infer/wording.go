@@ -72,6 +72,9 @@ func (w *wording) phrase(t *term) phrase {
 	case history.Applied:
 		return atom(t.Symbol + "(" + w.list(t.Operands) + ")")
 	case history.List:
+		if strings.HasPrefix(t.Value.Text, "(") { // several results
+			return atom("(" + w.list(t.Operands) + ")")
+		}
 		if isVariable := t.Symbol != ""; !isVariable || !w.byValue && len(w.originOf(t).from) > 0 {
 			return atom("{" + w.list(t.Operands) + "}")
 		}
