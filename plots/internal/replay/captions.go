@@ -53,19 +53,20 @@ func (p *replay) sayRivals(origin record.Origin) string {
 		}
 		rivals = append(rivals, text)
 	}
-	switch {
-	case rivals != nil && origin.MoreRivals:
-		return "Also weighed: " + list(append(rivals, "more")) + "."
-	case rivals != nil:
+	if origin.MoreRivals && rivals != nil {
+		rivals = append(rivals, "more")
+	}
+	if rivals != nil {
 		return "Also weighed: " + list(rivals) + "."
-	case len(origin.Over) > 0:
-		return "Also weighed: " + p.namesAndValues(origin.Over) + "."
+	}
+	if others := where(origin.Over, func(ref record.Ref) bool { return !ref.Own }); len(others) > 0 {
+		return "Also read: " + p.namesAndValues(others) + "."
 	}
 	return ""
 }
 
 func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
-	first, last := p.Writes[s.writes[0]], p.Writes[s.writes[len(s.writes)-1]]
+	first, last := p.Writes[s.writes[0]], p.lastWrite(s)
 	sayWrite := func(i int) string {
 		if p.Writes[i].Value == "" {
 			return p.Writes[i].Cell.Name + " is now empty"
@@ -80,9 +81,9 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	}
 	c := p.sayWhy(last.Cell.Name+" = "+inWords(last.Value), last.Value, origin)
 	before := p.tableOf(first.Cell.Table).contentAt(s.written[0], first.Time-1)
-	namesOld := slices.ContainsFunc(slices.Concat(origin.From, origin.Over), func(ref record.Ref) bool { return ref.Own })
+	namesOld := slices.ContainsFunc(origin.From, func(ref record.Ref) bool { return ref.Own })
 	if before.text != "" && first.Old != "" && first.Old != last.Value && !namesOld {
-		c.Detail = strings.TrimSpace(c.Detail + " It was " + inWords(first.Old) + ".")
+		c.Text += " It was " + inWords(first.Old) + "."
 	}
 	return c
 }
@@ -108,11 +109,11 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 		c.Text = fmt.Sprintf("%s. The cache gives %s, which %s stored.", p.sayCall(i), value, callLabel(p.Calls[call.StoredBy]))
 	case call.Hit:
 		c.Text = fmt.Sprintf("%s. The cache has it: %s.", p.sayCall(i), value)
-	case call.Value == "" && n.children > 0:
+	case call.Value == "" && n.hasSteps:
 		c.Text = callLabel(call) + " is done."
 	case call.Value == "":
 		c.Text = p.sayCall(i) + ", which returns."
-	case n.children > 0:
+	case n.hasSteps:
 		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin)
 	case n.hidden > 0:
 		c.Text = fmt.Sprintf("%s, which returns %s after %s not shown.", p.sayCall(i), value, number.Count(n.hidden, "call"))

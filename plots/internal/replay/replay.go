@@ -221,10 +221,7 @@ func (p *replay) explain(label string, mark page.Mark) {
 
 // explainMarks explains those that some step shows.
 func (p *replay) explainMarks() {
-	var calls []*node
-	if p.tree != nil {
-		calls = p.tree.nodes
-	}
+	calls := p.tree.shown()
 	for _, n := range calls {
 		p.explain(n.kind.label, page.Swatch{Color: n.kind.fill})
 	}
@@ -235,7 +232,7 @@ func (p *replay) explainMarks() {
 	}
 	won := slices.ContainsFunc(calls, func(n *node) bool { return n.won })
 	lost := slices.ContainsFunc(calls, func(n *node) bool { return n.lost })
-	add("written", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
+	add("this step's cell", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
 	add("went into the value", lineWinner, func(s *step) bool { return len(s.from) > 0 || won })
 	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 && s.walked == nil })
 	add("solution", lineSolution, func(s *step) bool { return s.solved })

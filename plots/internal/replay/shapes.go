@@ -166,22 +166,7 @@ func (p polyline) Paint(c draw.Canvas) {
 	p.stroke(c, path)
 }
 
-// rules are the lines between cells, from the top left corner.
-type rules struct {
-	rows, cols int
-	cell       vg.Point
-}
+// A border is the outline of a cell.
+type border struct{ size vg.Point }
 
-func (r rules) Paint(c draw.Canvas) {
-	right, bottom := vg.Length(r.cols)*r.cell.X, -vg.Length(r.rows)*r.cell.Y
-	var path vg.Path
-	for row := range r.rows + 1 {
-		y := -vg.Length(row) * r.cell.Y
-		path = append(path, pen.Line(vg.Point{Y: y}, vg.Point{X: right, Y: y})...)
-	}
-	for col := range r.cols + 1 {
-		x := vg.Length(col) * r.cell.X
-		path = append(path, pen.Line(vg.Point{X: x}, vg.Point{X: x, Y: bottom})...)
-	}
-	lineRule.stroke(c, path)
-}
+func (b border) Paint(c draw.Canvas) { lineRule.stroke(c, pen.BoxAround(vg.Point{}, b.size).Path()) }

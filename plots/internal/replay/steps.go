@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/internal/record"
@@ -23,10 +24,9 @@ type step struct {
 	time   int   // the picture shows all that had happened by then
 	call   int   // the call that begins or returns, or None
 	begins bool  // the call is not over yet
-	writes []int // to one cell or, if setup is true, to several
-	setup  bool
-	asking bool // a quiz hides the value of the call and the written cell
-	solved bool // the record's solution is marked
+	writes []int // to one cell or, if they only set it up, to several
+	asking bool  // a quiz hides the value of the call and the written cell
+	solved bool  // the record's solution is marked
 
 	// The rest is filled in only for the steps that are shown.
 	caption                    diagram.Caption
@@ -36,25 +36,32 @@ type step struct {
 	windows                    map[*table]*window
 }
 
+func (p *replay) lastWrite(s *step) record.Write { return p.Writes[s.writes[len(s.writes)-1]] }
+
 // listSteps returns a step for each event that the panels can show, in order.
 func (p *replay) listSteps() []*step {
 	var steps []*step
 	withCall := map[int]bool{} // the writes that are shown as their call returns
-	if p.tree != nil {
-		for _, n := range p.tree.nodes {
-			call := p.Calls[n.call]
-			if n.children > 0 || !call.Returned {
-				steps = append(steps, &step{time: call.Began, call: n.call, begins: true})
-			}
-			if call.Returned {
-				steps = append(steps, &step{time: call.Ended, call: n.call})
-				withCall[call.Stored] = withCall[call.Stored] || !call.Hit
-			}
+	for _, n := range p.tree.shown() {
+		if call := p.Calls[n.call]; call.Returned && !call.Hit {
+			withCall[call.Stored] = true
 		}
 	}
 	for i, w := range p.Writes {
 		if p.tableOf(w.Cell.Table) != nil && !withCall[i] {
-			steps = append(steps, &step{time: w.Time, call: record.None, writes: []int{i}, setup: w.Setup})
+			steps = append(steps, &step{time: w.Time, call: record.None, writes: []int{i}})
+		}
+	}
+	writes := len(steps)
+	for _, n := range p.tree.shown() {
+		call := p.Calls[n.call]
+		next := sort.Search(writes, func(i int) bool { return steps[i].time > call.Began })
+		n.hasSteps = n.hasSteps || n.hidden == 0 && next < writes && steps[next].time < call.Ended
+		if n.hasSteps || !call.Returned {
+			steps = append(steps, &step{time: call.Began, call: n.call, begins: true})
+		}
+		if call.Returned {
+			steps = append(steps, &step{time: call.Ended, call: n.call})
 		}
 	}
 	slices.SortStableFunc(steps, func(a, b *step) int { return a.time - b.time })
@@ -63,7 +70,7 @@ func (p *replay) listSteps() []*step {
 		return w.Continues && p.spotOf(previous.Cell) == p.spotOf(w.Cell)
 	})
 	// So is a line that gives cells their starting values, unless there is nothing else.
-	if !slices.ContainsFunc(steps, func(s *step) bool { return !s.setup }) {
+	if !slices.ContainsFunc(steps, func(s *step) bool { return s.writes == nil || !p.lastWrite(s).Setup }) {
 		return steps
 	}
 	return p.join(steps, func(previous, w record.Write) bool {
@@ -73,11 +80,10 @@ func (p *replay) listSteps() []*step {
 
 // join makes one step of neighbours whose last writes go together.
 func (p *replay) join(steps []*step, together func(previous, w record.Write) bool) (joined []*step) {
-	lastWrite := func(s *step) record.Write { return p.Writes[s.writes[len(s.writes)-1]] }
 	var run *step
 	for _, s := range steps {
-		if run != nil && run.writes != nil && s.writes != nil && together(lastWrite(run), lastWrite(s)) {
-			run.time, run.setup, run.writes = s.time, s.setup, append(run.writes, s.writes...)
+		if run != nil && run.writes != nil && s.writes != nil && together(p.lastWrite(run), p.lastWrite(s)) {
+			run.time, run.writes = s.time, append(run.writes, s.writes...)
 		} else {
 			run, joined = s, append(joined, s)
 		}
@@ -170,7 +176,7 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 // originOfStep has the line of the write that won, and only the loop variables that all of
 // the step's writes share.
 func (p *replay) originOfStep(s *step) record.Origin {
-	origin := p.Writes[s.writes[len(s.writes)-1]].Origin
+	origin := p.lastWrite(s).Origin
 	if p.stays(s) {
 		origin.From, origin.Expr, origin.Worked = nil, "", ""
 	}
@@ -200,10 +206,8 @@ func (p *replay) question(s step) *step {
 		name, value = callLabel(p.Calls[s.call]), p.Calls[s.call].Value
 		s.time--
 	} else {
-		last := p.Writes[s.writes[len(s.writes)-1]]
-		name, value = last.Cell.Name, last.Value
-		first := p.Writes[s.writes[0]]
-		s.time = first.Time - 1
+		first, last := p.Writes[s.writes[0]], p.lastWrite(&s)
+		name, value, s.time = last.Cell.Name, last.Value, first.Time-1
 		if t := p.tableOf(first.Cell.Table); t.contentAt(s.written[0], s.time).text != "" {
 			detail = "It is " + inWords(first.Old) + " now."
 		}
@@ -228,11 +232,9 @@ func (p *replay) finalStep() *step {
 		return s
 	}
 	s.caption.Text = p.sayFailure()
-	if p.tree != nil {
-		for _, n := range p.tree.nodes {
-			if !p.Calls[n.call].Returned {
-				s.call = n.call
-			}
+	for _, n := range p.tree.shown() {
+		if !p.Calls[n.call].Returned {
+			s.call = n.call
 		}
 	}
 	for _, w := range slices.Backward(p.Writes) {

@@ -39,7 +39,7 @@ func (p *replay) finding() string {
 		answer = p.name(from[0]) + " = " + answer
 	}
 	if p.Result.Printed {
-		return "The last value printed is " + answer + ", after " + p.cost()
+		return "It printed " + answer + ", after " + p.cost()
 	}
 	return "The answer is " + answer + ", after " + p.cost()
 }
@@ -72,9 +72,9 @@ func (p *replay) cost() string {
 	if calls == 0 || p.Options.Tables != nil && p.Options.Funcs == nil {
 		return number.Count(cmp.Or(p.TotalWrites, len(p.Writes)), "write")
 	}
-	states, hits := map[int]bool{}, 0
+	states, labels, hits := map[int]bool{}, map[string]bool{}, 0
 	for _, call := range p.Calls {
-		if states[call.State] = true; call.Hit {
+		if states[call.State], labels[call.Func+call.Args] = true, true; call.Hit {
 			hits++
 		}
 	}
@@ -82,7 +82,7 @@ func (p *replay) cost() string {
 	switch {
 	case hits > 0:
 		return cost + " with " + number.Count(hits, "cache hit")
-	case calls == len(p.Calls) && len(states) < calls:
+	case calls == len(p.Calls) && len(states) < calls && len(states) == len(labels): // so that a reader can count them
 		return cost + " for " + number.Count(len(states), "state")
 	}
 	return cost

@@ -20,12 +20,20 @@ type tree struct {
 	sideways bool // it grows to the right, which suits long labels
 }
 
+// shown allows t to be nil.
+func (t *tree) shown() []*node {
+	if t == nil {
+		return nil
+	}
+	return t.nodes
+}
+
 // A node is one call.
 type node struct {
 	call     int
 	parent   *node
-	children int  // shown
 	hidden   int  // calls below it that no box or other note accounts for
+	hasSteps bool // something is drawn between its start and its end
 	won      bool // it went into its caller's value
 	lost     bool
 	kind     callKind
@@ -61,7 +69,7 @@ func (p *replay) addTree() {
 	for _, n := range t.nodes {
 		t.byCall[n.call] = n
 		if n.parent != nil {
-			n.parent.children++
+			n.parent.hasSteps = true
 		}
 	}
 	for _, n := range slices.Backward(all) {

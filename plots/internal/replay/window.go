@@ -98,8 +98,6 @@ func (t *table) addBlock(w *window, corner vg.Point, slab int, someRows, someCol
 			w.texts = append(w.texts, label{s, style}.around(at))
 		}
 	}
-	grid := rules{len(someRows), len(someCols), t.cell}
-	w.headings = append(w.headings, diagram.Mark{Shape: grid, At: vg.Point{X: left, Y: top}, Level: levelRule})
 
 	// A row's numbers go under it, since its arrows go over it.
 	headingY, keyY, labelY := corner.Y-headerLine/2, top+headerLine/2, top+headerLine*3/2
@@ -132,6 +130,9 @@ func (t *table) addBlock(w *window, corner vg.Point, slab int, someRows, someCol
 			cell := spot{t.index, [3]int{slab, row, col}}
 			w.cells = append(w.cells, cell)
 			w.centres[cell] = vg.Point{X: left + (vg.Length(j)+0.5)*t.cell.X, Y: y - t.cell.Y/2}
+			if t.history[cell] != nil { // or it may not exist, as in a triangle or a map
+				w.headings = append(w.headings, diagram.Mark{Shape: border{t.cell}, At: w.centres[cell], Level: levelRule})
+			}
 			if widest := t.widestIn[cell]; widest > 0 {
 				w.texts = append(w.texts, pen.BoxAround(w.centres[cell], vg.Point{X: widest + 2, Y: styleValue.Font.Size}))
 			}

@@ -28,7 +28,7 @@ type Run struct {
 
 	Full                        bool // the recorder ran out of room
 	OmittedCalls, OmittedWrites int
-	SawGoroutine, RowsMoved     bool
+	SawGoroutine                bool
 }
 
 // A Value is a copy of a Go value, for showing.
@@ -107,6 +107,7 @@ type Row struct {
 	Type     string
 	Len      int
 	IsMap    bool
+	Moved    bool     // it was seen in another place than Home, in the same row
 	KeyNames []string // one for each part of a key; "" unless the key is a struct
 	Home     *Cell    // where it lies in another row, if it does
 }

@@ -70,6 +70,9 @@ func (s *analysis) addTables(ofResult origin) {
 		if len(model.Indexes) == t.depth {
 			name = model.Container
 		}
+		if t.joined && t.readAs != name {
+			name = t.readAs + " / " + name
+		}
 		s.setAxes(t, model)
 		laid := record.Table{Name: name + t.fields, InSweeps: t.sweeps != nil, Initial: s.entries(t, usedBlank), Minor: true}
 		if laid.InSweeps {

@@ -27,7 +27,10 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 			slices.Reverse(sides)
 		}
 		if loser := sourcesOf(sides[0]); left != right && !loser.isEmpty() {
-			o = o.prefer(sides[0], loser)
+			rivals := o.rivals
+			if o = o.prefer(sides[0], loser); guarded.Value.Text != sides[1].Value.Text {
+				o.rivals = rivals // the winner is only a part of the value
+			}
 		}
 	}
 	if !o.isEmpty() || !guarded.Explains {

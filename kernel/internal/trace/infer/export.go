@@ -13,12 +13,10 @@ import (
 func (s *analysis) addWrites() {
 	for _, w := range s.writes {
 		st, t := s.steps[w], s.tableOf[w.Cell]
-		value := *w.Origin
-		value.Value = w.New
 		exported := record.Write{
 			Cell: t.locate(w.Cell, t.sweepOf(w.Time), w.Name), Old: s.spell(w.Old), Value: s.spell(w.New),
-			FullValue: w.New.Text, Kept: st.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(st.origin, &value, w),
-			Setup: !st.isDerived && !t.isOfVariables(), Continues: st.continues,
+			FullValue: w.New.Text, Kept: st.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(st.origin, w.Origin, w),
+			Setup: !st.isDerived && !w.Declined && !t.isOfVariables(), Continues: st.continues,
 		}
 		exported.Site = s.siteOf(w.Call, w.Site)
 		s.record.Writes = append(s.record.Writes, exported)
@@ -77,12 +75,8 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 		o.from, o.over, s.shortened = o.from[:min(len(o.from), fewRefs)], nil, true
 	}
 	exported := record.Origin{From: s.exportAll(o.from, w), Over: s.exportAll(o.over, w), Unknown: o.unknown, Tested: o.tested}
-	var own *cell
-	if w != nil && !slices.ContainsFunc(slices.Concat(o.from, o.over), func(x *ref) bool { return x.cell == w.Cell }) {
-		own = w.Cell
-	}
 	if len(o.from) > 0 && !o.tested || t.Winner().Kind == history.Operator {
-		exported.Expr, exported.Worked = s.expression(t, own, false), s.expression(t, own, true)
+		exported.Expr, exported.Worked = s.expression(t, w, false), s.expression(t, w, true)
 	}
 	if exported.Expr == s.spell(t.Value) { // which says nothing more
 		exported.Expr = ""
@@ -92,9 +86,9 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	gap := func(r *term) float64 { return math.Abs(r.Value.Number - t.Value.Number) }
 	rivals := slices.SortedStableFunc(slices.Values(o.rivals), func(x, y *term) int { return cmp.Compare(gap(x), gap(y)) })
 	for _, r := range rivals {
-		one := record.Rival{Expr: s.expression(r, own, false), Value: s.spell(r.Value), Tied: r.Value.Text == t.Value.Text}
-		switch {
-		case one.Expr != "" && one.Expr == exported.Expr || slices.Contains(exported.Rivals, one):
+		one := record.Rival{Expr: s.expression(r, w, false), Value: s.spell(r.Value), Tied: r.Value.Text == t.Value.Text}
+		switch saysNothing := one.Expr != "" && (one.Expr == exported.Expr || one.Expr == one.Value); {
+		case saysNothing || slices.Contains(exported.Rivals, one):
 		case one.Expr == "" || one.Value == "" || len(exported.Rivals) == named:
 			exported.MoreRivals = true
 			return exported

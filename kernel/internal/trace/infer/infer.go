@@ -55,10 +55,6 @@ func Record(run *history.Run) *record.Record {
 	s.findSweeps()
 	result, printed := s.findResult()
 	ofResult := s.originOfResult(result)
-	var solution []*ref
-	if !s.Full {
-		solution = s.followBack(ofResult.from)
-	}
 	s.infinities = s.findInfinities()
 	s.rank()
 	s.addTables(ofResult)
@@ -68,8 +64,15 @@ func Record(run *history.Run) *record.Record {
 	if result != nil {
 		r.Result = &record.Result{Value: s.spell(result.Value), Printed: printed, Origin: s.explain(ofResult, result, nil)}
 	}
-	r.Solution = s.exportAll(solution, nil)
-	s.addWalks(solution)
+	// Of several results one may be a path, which need not be the one that a score came from.
+	if result != nil && result.Winner().Kind == history.List {
+		s.addWalks(nil)
+	}
+	if r.Walk == nil && !s.Full {
+		solution := s.followBack(ofResult.from)
+		r.Solution = s.exportAll(solution, nil)
+		s.addWalks(solution)
+	}
 	s.chooseView()
 	s.addTotals()
 	return r
@@ -152,7 +155,7 @@ func (s *analysis) addWalks(solution []*ref) {
 		last := t.writes[len(t.writes)-1]
 		isInTable := func(x *ref) bool { return s.tableOf[x.cell] == t }
 		first := slices.IndexFunc(t.writes, s.isDerived)
-		if s.Full || first < 0 || last.Call.InTree() != nil || slices.ContainsFunc(solution, isInTable) {
+		if s.Full || first < 0 || t.isOfVariables() || last.Call.InTree() != nil || slices.ContainsFunc(solution, isInTable) {
 			continue
 		}
 		var walk, passedOver []*ref
@@ -192,7 +195,8 @@ func (s *analysis) addTotals() {
 	}
 	note(s.ChangesCut && slices.ContainsFunc(s.tables, (*table).isOfVariables), "Only the first passes were recorded.")
 	note(s.shortened, "Some values came from, or were chosen over, too many others to list them all.")
-	note(s.RowsMoved, "A row was moved within its table, or is in it twice. It is drawn where it first was.")
+	note(slices.ContainsFunc(s.writes, func(w *write) bool { return w.Cell.Row.Moved }),
+		"A row was moved within its table, or is in it twice. It is drawn where it first was.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
 	note(s.hasUnknown && !s.Full && !s.shortened,
 		"Some values passed through code that is not traced, such as a library, so they have no arrows.")

@@ -41,9 +41,7 @@ func (s *analysis) findInfinities() (found infinities) {
 		note(valueAt(c, 0))
 	}
 	for _, w := range s.writes {
-		origin := *w.Origin
-		origin.Value = w.New
-		noteIfGiven(&origin)
+		noteIfGiven(w.Origin)
 	}
 	for _, c := range s.calls {
 		noteIfGiven(c.Result())

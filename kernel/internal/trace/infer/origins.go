@@ -15,8 +15,9 @@ type ref struct {
 	source
 	name   string // of a cell, as the read spelt it
 	value  history.Value
-	time   int   // of the read
-	reader *call // of a cell
+	time   int    // of the read
+	reader *call  // of a cell
+	seen   *write // which made the value or, if later than write, kept it
 }
 
 // A source is the same for two uses of one value.
@@ -141,7 +142,7 @@ func (s *analysis) refOf(t *term) *ref {
 		if t.Cell == nil || t.Cell.Field != w.Cell.Field { // it read a part
 			name = w.Name
 		}
-		return &ref{source: s.makerOf(w), name: name, value: w.New, time: t.Time, reader: t.Call}
+		return &ref{source: s.makerOf(w), seen: w, name: name, value: w.New, time: t.Time, reader: t.Call}
 	case s.tableOf[t.Cell] == nil:
 	case t.Kind == history.Unwritten,
 		t.Kind == history.Loaded && s.originOf(t.Operands[0]).isEmpty(): // as after t := []int{a[0], a[1]}

@@ -93,8 +93,10 @@ func (s *analysis) stores(c *call, w *write) bool {
 	if !c.Returned || w.Declined || w.Appended || w.New.Text != result.Value.Text || s.inPosition(w.Cell) {
 		return false
 	}
-	from := s.originOf(result).from
-	return w.Time > c.Tested || s.holderOf(result) == w || len(from) == 1 && from[0].write == w
+	o, written := s.originOf(result), s.steps[w]
+	areConstants := (o.tested || len(o.from) == 0) && (written.tested || len(written.from) == 0)
+	isAlike := areConstants || slices.EqualFunc(o.from, written.from, sameSource)
+	return isAlike && w.Time > c.Tested || s.holderOf(result) == w || len(o.from) == 1 && o.from[0].write == w
 }
 
 // storerOf returns the earlier call whose value c found and returned, or nil. first is

@@ -73,13 +73,14 @@ func (s *analysis) withOrigin(w *write, st step) step {
 	for part := w.Origin; part != nil && !st.kept; part = part.PassesOn() {
 		st.kept = part.Cell == w.Cell && w.New.Text == w.Old.Text
 	}
-	// Of the cell's own earlier value, a zero or a placeholder explains nothing, and nor does a test.
-	isIdle := func(x *ref) bool { return x.cell == w.Cell && (o.tested || !s.steps[x.write].isDerived) }
-	o.over = without(o.over, isIdle)
-	o.rivals = without(o.rivals, func(r *term) bool { from := s.originOf(r).from; return len(from) == 1 && isIdle(from[0]) })
-	o.from = without(o.from, func(x *ref) bool { return isIdle(x) && (o.tested || x.value.Text == "0" && !st.kept) })
+	// The cell's own earlier value is no rival, and explains nothing if it was only tested, or a blank.
+	isOwn := func(x *ref) bool { return x.cell == w.Cell }
+	o.rivals = without(o.rivals, func(r *term) bool { return r.Winner().Kind != history.Operator && isOwn(s.originOf(r).from[0]) })
+	o.from = without(o.from, func(x *ref) bool { return isOwn(x) && o.tested || s.isBlank(x, w) && !st.kept })
 	o.tested = o.tested && len(o.from) > 0
-	st.origin, st.isDerived = o, o.unknown || len(o.over) > 0 || len(without(o.from, isIdle)) > 0
+	isOwnInput := func(x *ref) bool { return isOwn(x) && !s.isDerived(x.write) }
+	o.over = without(o.over, isOwnInput)
+	st.origin, st.isDerived = o, o.unknown || len(o.over) > 0 || len(without(o.from, isOwnInput)) > 0
 
 	for part := w.Origin; part.IsTraced() && s.refOf(part) == nil && !st.kept; part = part.PassesOn() {
 		if s.storedBy[part.Time] == nil && !w.Appended && !s.tableOf[w.Cell].isOfVariables() {
@@ -87,6 +88,11 @@ func (s *analysis) withOrigin(w *write, st step) step {
 		}
 	}
 	return st
+}
+
+// isBlank reports whether x is the zero that w's cell began with, as a sum does.
+func (s *analysis) isBlank(x *ref, w *write) bool {
+	return w != nil && x.cell == w.Cell && x.value.Text == "0" && !s.isDerived(x.write)
 }
 
 func (s *analysis) isDerived(w *write) bool { return s.steps[w].isDerived }

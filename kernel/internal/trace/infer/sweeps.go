@@ -44,7 +44,7 @@ func (s *analysis) joinTurns() {
 	}
 	for _, w := range s.writes {
 		for _, x := range s.steps[w].from {
-			if x.cell == nil || !readsATurn[readerOf(w, x)] {
+			if x.cell == nil || w.Call.InTree() != nil || !readsATurn[readerOf(w, x)] {
 				continue
 			}
 			earlier, t := s.tableOf[x.cell], s.tableOf[w.Cell]
@@ -53,7 +53,8 @@ func (s *analysis) joinTurns() {
 					s.tableOf[c] = earlier
 				}
 				earlier.writes, earlier.cells = append(earlier.writes, t.writes...), append(earlier.cells, t.cells...)
-				earlier.joined, earlier.weight, t.cells = true, earlier.weight+t.weight, nil
+				earlier.joined, earlier.readAs = true, readerOf(w, x).container
+				earlier.weight, t.cells = earlier.weight+t.weight, nil
 			}
 		}
 	}
@@ -167,12 +168,12 @@ func (t *table) sweepOf(time int) int {
 
 // sweepHolding returns a sweep that shows the value that x read.
 func (t *table) sweepHolding(x *ref) int {
-	now := max(t.sweepOf(x.time), 0)
+	now, seen := max(t.sweepOf(x.time), 0), cmp.Or(x.seen, x.write)
 	switch {
 	case t.sweeps == nil:
 		return 0
-	case x.write != nil && (t.joined || t.sweepOf(x.write.Time) == now):
-		return t.sweepOf(x.write.Time)
+	case seen != nil && (t.joined || t.sweepOf(seen.Time) == now):
+		return t.sweepOf(seen.Time)
 	case t.joined:
 		isOwn := func(s sweep) bool { return s.root == keyOf(x.cell).root }
 		for now > 0 && !isOwn(t.sweeps[now]) {

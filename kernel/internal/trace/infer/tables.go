@@ -18,6 +18,7 @@ type table struct {
 	sweeps []sweep // nil if it is drawn once
 	weight int     // of its values that were worked out; one that was only tested for counts half
 	joined bool    // of rows that take turns, such as prev and cur
+	readAs string  // the name by which one turn reads another
 	// refilled means that some cell got a value, and another one later.
 	refilled bool
 }
@@ -90,8 +91,9 @@ func (s *analysis) findScratch() map[*history.Row]bool {
 	for _, t := range s.tables {
 		owner := t.writes[0].Call.InTree()
 		isOneCalls := owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
+		isList := t.weight == 0 && t.writes[0].Appended
 		isWanted := s.positions[t.root] || t.joined || slices.Contains(s.Named, t.writes[0].Container)
-		if count[nameOf(t)] > 1 && (isOneCalls || feedsTable[nameOf(t)]) && !isWanted {
+		if count[nameOf(t)] > 1 && (isOneCalls || isList || feedsTable[nameOf(t)]) && !isWanted {
 			scratch[t.root] = true
 		}
 	}
@@ -103,12 +105,13 @@ func (s *analysis) findScratch() map[*history.Row]bool {
 func findPositions(run *history.Run) map[*history.Row]bool {
 	positions := map[*history.Row]bool{}
 	for _, w := range run.Writes {
-		if w.Declined || w.Call.InTree() == nil {
+		c, previous := w.Call.InTree(), writeBefore(w.Cell, w.Time)
+		if w.Declined || c == nil || previous == nil {
 			continue
 		}
-		first := w.Cell.Writes[0]
-		undoes := w.New.Text != w.Old.Text && w.New.Text == first.Old.Text
-		if undoes || w.Appended && w != first && w.Cell.Row.Home == nil {
+		isResult := w.New.Text != "" && w.New.Text == c.Result().Value.Text
+		undoes := previous.Call.InTree() == c && w.New.Text != w.Old.Text && w.New.Text == previous.Old.Text && !isResult
+		if undoes || w.Appended && w.Cell.Row.Home == nil {
 			positions[w.Cell.Path()[0].Row] = true
 		}
 	}
@@ -161,7 +164,7 @@ func (s *analysis) chooseView() {
 	for _, t := range s.tables {
 		isAnswer := func(w *write) bool { return !w.Appended || s.isDerived(w) }
 		holdsAnswers := !s.positions[t.root] && slices.ContainsFunc(t.writes, isAnswer)
-		isFirst := drawn == nil && (holdsAnswers || len(s.calls) == 0)
+		isFirst := (drawn == nil || drawn[0].isOfVariables() && len(drawn) == 1) && (holdsAnswers || len(s.calls) == 0)
 		if isFirst || t.isOfVariables() || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil {
 			draw(t)
 		}

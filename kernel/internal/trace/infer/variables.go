@@ -14,7 +14,8 @@ const variablesType = "variables"
 func (t *table) isOfVariables() bool { return t.root.Type == variablesType }
 
 // withVariables returns a copy of a run with one more table, which has a row for each
-// pass of a loop and a column for each plain variable that a loop assigned.
+// pass of a loop and a column for each plain variable that a loop assigned. The run's own
+// changes become its writes, so each gets a cell and its column's name.
 func withVariables(run *history.Run) *history.Run {
 	extended := *run
 	extended.Cells = slices.Clip(run.Cells)
@@ -26,10 +27,7 @@ func withVariables(run *history.Run) *history.Run {
 	}
 	var names []string
 	owners := map[string]*history.Function{}
-	extended.Changes = nil
 	for _, change := range run.Changes {
-		change = new(*change)
-		extended.Changes = append(extended.Changes, change)
 		function := change.Call.Function
 		if owners[change.Name] = cmp.Or(owners[change.Name], function); change.Name != "" && owners[change.Name] != function {
 			change.Name += " in " + cmp.Or(function.Name, "the cell") // another variable of the same name
@@ -41,7 +39,7 @@ func withVariables(run *history.Run) *history.Run {
 		}
 	}
 	var writes []*write
-	rows := splitWhere(extended.Changes, func(x, y *history.Change) bool { return x.Pass != y.Pass })
+	rows := splitWhere(run.Changes, func(x, y *history.Change) bool { return x.Pass != y.Pass })
 	for i, changes := range rows {
 		pass := changes[0].Pass
 		if len(changes) == 1 && changes[0].Name == "" && !assignsIn(run, pass) {

@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -18,7 +19,7 @@ const (
 // wording writes out the expression that won.
 type wording struct {
 	*analysis
-	own     *cell // is written by value, as it is not among the origins
+	write   *write // whose value it is, if any
 	byValue bool
 	budget  int
 }
@@ -37,8 +38,8 @@ var precedences = func() map[string]int {
 	return bySymbol
 }()
 
-func (s *analysis) expression(t *term, own *cell, byValue bool) string {
-	w := &wording{analysis: s, own: own, byValue: byValue, budget: maxExprTerms}
+func (s *analysis) expression(t *term, of *write, byValue bool) string {
+	w := &wording{analysis: s, write: of, byValue: byValue, budget: maxExprTerms}
 	text := w.phrase(t).text
 	if w.budget < 0 || len(text) > maxExpr {
 		return ""
@@ -59,10 +60,12 @@ func (w *wording) phrase(t *term) phrase {
 	}
 	if x := w.refOf(t); x != nil {
 		switch {
-		case w.byValue || x.cell != nil && x.cell == w.own:
+		case w.byValue || w.isBlank(x, w.write):
 			return w.valueOf(t)
 		case x.call != nil:
 			return atom(w.labelOf(x.call) + t.Symbol)
+		case w.write != nil && valueAt(x.cell, w.write.Time).Text != valueAt(x.cell, x.time).Text:
+			return atom("old " + t.Symbol)
 		}
 		return atom(t.Symbol)
 	}
@@ -108,9 +111,10 @@ func (w *wording) operation(t *term) phrase {
 		return phrase{t.Symbol + first.atLeast(token.HighestPrec), token.UnaryPrec}
 	}
 	second, precedence := w.phrase(t.Operands[1]), precedences[t.Symbol]
+	isNamed := func(x *ref) bool { return !w.isBlank(x, w.write) }
 	isLogic := t.Symbol == "&&" || t.Symbol == "||"
 	switch {
-	case t.Symbol == "+" && first.text == "0" && w.isRunningSum(t.Operands[0]),
+	case t.Symbol == "+" && first.text == "0" && !slices.ContainsFunc(w.originOf(t.Operands[0]).from, isNamed), // the start of a sum
 		isLogic && w.originOf(t.Operands[0]).isEmpty():
 		return second
 	case isLogic && w.originOf(t.Operands[1]).isEmpty():
@@ -124,14 +128,6 @@ func (w *wording) operation(t *term) phrase {
 		right = "(" + right + ")"
 	}
 	return phrase{first.atLeast(precedence) + " " + t.Symbol + " " + right, precedence}
-}
-
-// isRunningSum is true of a variable or of the cell itself, before anything is added to it.
-func (w *wording) isRunningSum(t *term) bool {
-	if t.Cell != nil {
-		return t.Cell == w.own
-	}
-	return t.Kind == history.Loaded && w.originOf(t).isEmpty()
 }
 
 func (p phrase) atLeast(precedence int) string {

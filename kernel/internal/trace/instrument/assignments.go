@@ -154,7 +154,7 @@ func (w *writer) assigned(a assignment, i int) string {
 	case len(a.values) < len(a.targets): // v, ok
 		return w.shadow(a.values[0])
 	}
-	return w.under(w.shadow(a.values[i]), a.operator == token.ASSIGN)
+	return w.under(w.valued(a.values[i]), a.operator == token.ASSIGN)
 }
 
 // appendedTo returns the values that "target = append(target, …)" adds.
@@ -166,7 +166,7 @@ func (w *writer) appendedTo(target ast.Expr, a assignment) (elements string, ok 
 	if !ok || w.builtin(call) != "append" || call.Ellipsis.IsValid() || types.ExprString(call.Args[0]) != types.ExprString(target) {
 		return "", false
 	}
-	return joined(call.Args[1:], func(e ast.Expr) string { return w.under(w.shadow(e), true) }), true
+	return joined(call.Args[1:], func(e ast.Expr) string { return w.under(w.valued(e), true) }), true
 }
 
 func (w *writer) returnStatement(n *ast.ReturnStmt) string {

@@ -9,9 +9,6 @@ import (
 	"strings"
 )
 
-// guard adds the slots of conditions that are tested on the way to the code being written.
-func (w *writer) guard(slots ...string) { w.guards = slices.Concat(w.guards, slots) }
-
 // condition writes a test that leads to then or to otherwise, and returns its slot, unless
 // it is a constant.
 func (w *writer) condition(test ast.Expr, then, otherwise []ast.Stmt) (string, []string) {

@@ -27,11 +27,12 @@ func (w *writer) expression(e ast.Expr) string {
 		w.keep(logic.Y)
 	}
 	code, frame, typeArgument := w.copy(e), w.frame, ""
-	if call, ok := e.(*ast.CallExpr); ok && w.isAnnounced(call) {
+	call, isCall := e.(*ast.CallExpr)
+	if isCall && w.isAnnounced(call) {
 		frame = w.announce(call)
 	}
 	// A comparison takes its type from where it stands.
-	if _, isNamed := types.Unalias(w.info.TypeOf(e)).(*types.Named); isNamed && isOperation(e) {
+	if _, isNamed := types.Unalias(w.info.TypeOf(e)).(*types.Named); isNamed && !isCall {
 		if name, ok := w.typeOf(w.info.TypeOf(e), e.Pos()); ok {
 			typeArgument = "[" + name + "]"
 		}
@@ -41,12 +42,6 @@ func (w *writer) expression(e ast.Expr) string {
 		return fmt.Sprintf("%s%s.Then(%s, %[1]sfunc() {%[4]s})", at(e.Pos()), probe, code, next)
 	}
 	return code
-}
-
-func isOperation(e ast.Expr) bool {
-	_, isBinary := e.(*ast.BinaryExpr)
-	_, isUnary := e.(*ast.UnaryExpr)
-	return isBinary || isUnary
 }
 
 func isLogic(e *ast.BinaryExpr) bool { return e.Op == token.LAND || e.Op == token.LOR }
@@ -267,7 +262,11 @@ func (w *writer) element(e *ast.IndexExpr) string {
 	if key, ok := e.Index.(*ast.CompositeLit); ok {
 		parts = key.Elts
 	}
-	return shadowCall("Index", w.valued(e.X), index, strconv.Quote(joined(parts, compact)))
+	arguments := []string{w.valued(e.X), index, strconv.Quote(joined(parts, compact))}
+	if has[*ast.IndexExpr](e.Index) {
+		arguments = append(arguments, w.shadow(e.Index))
+	}
+	return shadowCall("Index", arguments...)
 }
 
 func (w *writer) field(e *ast.SelectorExpr) string {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,7 +69,7 @@ func (w *writer) statements(list []ast.Stmt) string {
 		if n, ok := s.(*ast.IfStmt); ok {
 			var passed []string
 			code, passed = w.ifStatement(n, list[i+1:])
-			w.guard(passed...)
+			w.guards = slices.Concat(w.guards, passed)
 		} else {
 			code = w.node(s)
 		}
@@ -112,7 +113,7 @@ func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, 
 	}
 	text = w.withInit(n, "if", n.Init, func() string {
 		condition, g := w.condition(n.Cond, n.Body.List, otherwise)
-		w.guard(g...)
+		w.guards = slices.Concat(w.guards, g)
 		code := "(" + condition + ")" + w.node(n.Body)
 		var passedLater []string
 		if chained, ok := n.Else.(*ast.IfStmt); ok {
@@ -150,7 +151,7 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 		var text string
 		if n.Tag != nil {
 			tag, g := w.condition(n.Tag, nil, nil)
-			w.guard(g...)
+			w.guards = slices.Concat(w.guards, g)
 			text = "(" + tag + ")"
 		}
 		// A case that was fallen into has not been tested.
@@ -160,7 +161,7 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 			switch clause := clause.(*ast.CaseClause); {
 			case isChain && len(clause.List) == 1:
 				condition, g := w.condition(clause.List[0], clause.Body, nil)
-				w.guard(g...)
+				w.guards = slices.Concat(w.guards, g)
 				clauses[i] = "case " + condition + ":" + w.statements(clause.Body)
 			case clause.List != nil:
 				clauses[i] = w.node(clause)
@@ -185,7 +186,9 @@ func (w *writer) loopBody(loop ast.Stmt, body *ast.BlockStmt, variables []ast.Ex
 	defer func() { w.loops, w.guards = w.loops-1, outer }()
 	var names []string
 	for _, variable := range variables {
-		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) {
+		// The value of a row that the body writes to would be out of date.
+		isWritten := func(target string) bool { return strings.HasPrefix(target, compact(variable)+"[") }
+		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) && !slices.ContainsFunc(changesIn(body.List).targets, isWritten) {
 			names = append(names, name.Name)
 		}
 	}

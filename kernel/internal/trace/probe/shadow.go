@@ -15,8 +15,8 @@ var (
 type Shadow interface {
 	// Var and the next five name places: variables and their parts.
 	Var(name string, pointer any) Value
-	// Index takes the index as a value and as it was written.
-	Index(container Value, index any, source string) Value
+	// Index takes the index as a value and as it was written, and what is read for it.
+	Index(container Value, index any, source string, reads ...Value) Value
 	// Field follows a pointer first, if x is one.
 	Field(x Value, number int) Value
 	// Cut is a slice expression, with the value that it came to.

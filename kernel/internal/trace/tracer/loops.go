@@ -34,21 +34,23 @@ func (a *activation) Pass(site probe.Site, names string, values ...any) {
 		pass.Loop, pass.Number = previous.Loop, previous.Number+1
 	}
 	a.passes = append(a.passes[:min(site.Loops-1, len(a.passes))], pass)
-	a.addChange(site, &history.Change{})
+	a.addChange(site, &history.Change{Origin: &term{}})
 }
 
 func (a *activation) Looped(site probe.Site) { a.passes = a.passes[:min(site.Loops, len(a.passes))] }
 
-// noteChange logs an assignment to a plain variable, if it is in a loop.
-func (a *activation) noteChange(site probe.Site, p *place, origin *term, old reflect.Value) {
+// noteChange logs an assignment to a plain variable, if it is in a loop, and returns the
+// origin of what the variable then holds.
+func (a *activation) noteChange(site probe.Site, p *place, origin *term, old reflect.Value) *term {
 	if site.Loops == 0 || !a.logsChanges() || !isPlain(p.value) {
-		return
+		return origin
 	}
 	change := &history.Change{Name: p.name, New: valueOf(p.value), Origin: origin}
 	if old.IsValid() {
 		change.Old = valueOf(old)
 	}
 	a.addChange(site, change)
+	return a.newTerm(term{Kind: history.Loaded, Traced: true, Write: change, Value: change.New, Operands: []*term{origin}})
 }
 
 func isPlain(v reflect.Value) bool {
@@ -58,10 +60,8 @@ func isPlain(v reflect.Value) bool {
 func (r *recorder) logsChanges() bool { return r.shownCalls == 0 && !r.run.ChangesCut }
 
 func (a *activation) addChange(site probe.Site, change *history.Change) {
-	if !a.logsChanges() {
-		return
+	if a.logsChanges() {
+		a.run.Changes = append(a.run.Changes, a.completed(site, change))
+		a.run.ChangesCut = len(a.run.Changes) >= maxChanges
 	}
-	change.Call, change.Site, change.Time = a.call, a.at(site), a.tick()
-	a.run.Changes = append(a.run.Changes, change)
-	a.run.ChangesCut = len(a.run.Changes) >= maxChanges
 }

@@ -59,7 +59,7 @@ func (a *activation) load(p *place) *term {
 	default:
 		t = a.newTerm(term{Kind: history.List, Operands: a.loadParts(p), Symbol: p.name})
 	}
-	if t == nil || t == p.inherited || t.Kind == history.Unknown {
+	if t == nil || t == p.inherited || t.Kind == history.Opaque {
 		t = a.newTerm(term{Kind: history.Loaded, Symbol: p.name, Operands: []*term{t}})
 	}
 	t.Value, t.Live.Value, t.Live.Location = value, copyOf(p.value), p.value
@@ -88,15 +88,15 @@ func (a *activation) loadParts(p *place) []*term {
 // originAt returns the origin of the value, without parts, that is at p. It may be nil.
 func (a *activation) originAt(p *place, value history.Value) *term {
 	s, found := a.shadows[p.value.Addr().UnsafePointer()]
-	switch {
-	case !found || p.absent || p.value.Type().Size() == 0:
+	if !found || p.absent || p.value.Type().Size() == 0 {
 		return a.inheritedAt(p, value)
-	case s.mark != identityOf(p.value):
-		return a.unknown()
 	}
 	t := a.newTerm(term{Kind: history.Loaded, Symbol: p.name, Value: value, Call: a.call, Operands: []*term{s.origin}})
 	if p.cell != nil {
 		t.Cell = &p.cell.Cell
+	}
+	if s.mark != identityOf(p.value) { // code that is not traced has changed it
+		return a.newTerm(term{Kind: history.Opaque, Operands: []*term{t}})
 	}
 	return t
 }

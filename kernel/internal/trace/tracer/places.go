@@ -113,7 +113,8 @@ func (a *activation) Field(x probe.Value, number int) probe.Value {
 	return field
 }
 
-func (a *activation) Index(container probe.Value, index any, source string) probe.Value {
+func (a *activation) Index(container probe.Value, index any, source string, reads ...probe.Value) probe.Value {
+	a.readAll(reads)
 	p := a.containerAt(container)
 	key := reflect.ValueOf(index)
 	if p.value.Kind() == reflect.Map {

@@ -138,7 +138,7 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 		}
 	}
 	if known.home != home && home != nil && known.home != nil && known.home.row == home.row && known.written {
-		r.run.RowsMoved = true
+		known.Moved = true
 	}
 	known.Len = known.value.Len()
 	return known, 0
@@ -146,14 +146,14 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 
 // addUnusedCells adds the rest of each container that was written to, with its values.
 func (r *recorder) addUnusedCells() {
-	done := map[*history.Row]bool{}
+	done := map[*row]int{} // to what depth
 	for _, c := range r.writtenCells {
 		path, root := c.Path(), c.row
 		for range len(path) - 1 {
 			root = root.home.row
 		}
-		if !done[&root.Row] {
-			done[&root.Row] = true
+		if done[root] < len(path) {
+			done[root] = len(path)
 			r.addCellsOf(root, len(path), len(r.run.Cells)+maxWrites)
 		}
 	}

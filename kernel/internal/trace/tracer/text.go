@@ -50,6 +50,9 @@ func (w *valueWriter) value() history.Value {
 		for !utf8.RuneStart(text[cut]) {
 			cut--
 		}
+		if space := strings.LastIndexByte(text[:cut], ' '); space > cut/2 { // so as not to cut a number
+			cut = space + 1
+		}
 		text, w.long = text[:cut]+"…", slices.DeleteFunc(w.long, func(n history.LongNumber) bool { return n.To > cut })
 	}
 	return history.Value{Text: text, Number: w.first, Long: w.long}

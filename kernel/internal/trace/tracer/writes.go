@@ -54,8 +54,7 @@ func (a *activation) Stored(declared ...probe.Value) {
 // if p is new. It returns the write, if there is just one.
 func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect.Value) *history.Write {
 	if p.cell == nil {
-		a.store(p.value, origin)
-		a.noteChange(site, p, origin, old)
+		a.store(p.value, a.noteChange(site, p, origin, old))
 		a.dropCells(site, p, old)
 		return nil
 	}
@@ -127,9 +126,14 @@ func (a *activation) addWrite(site probe.Site, w *history.Write) bool {
 		probe.Full.Store(true)
 		return false
 	}
-	w.Call, w.Site, w.Time = a.call, a.at(site), a.tick()
-	a.run.Writes = append(a.run.Writes, w)
+	a.run.Writes = append(a.run.Writes, a.completed(site, w))
 	return true
+}
+
+func (a *activation) completed(site probe.Site, w *history.Write) *history.Write {
+	w.Call, w.Site, w.Time, w.Origin = a.call, a.at(site), a.tick(), new(*w.Origin)
+	w.Origin.Value = w.New
+	return w
 }
 
 func (a *activation) Append(site probe.Site, slice probe.Value, elements ...probe.Value) {
