@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 )
@@ -50,4 +51,10 @@ func ReadCrash(report string) (cause string, frames []Frame) {
 	_, goroutines, _ := strings.Cut(report, "\ngoroutine ")
 	culprit, _, _ := strings.Cut(goroutines, "\n\n")
 	return crashCause.FindString(report), FramesIn(culprit)
+}
+
+// CurrentGoroutine returns the number that a traceback gives the caller's goroutine.
+func CurrentGoroutine() string {
+	var header [32]byte // as in "goroutine 7 [running]:"
+	return strings.Fields(string(header[:runtime.Stack(header[:], false)]))[1]
 }

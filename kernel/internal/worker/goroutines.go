@@ -46,10 +46,7 @@ func (g goroutine) inLibrary() bool {
 	return file != "" && !strings.Contains(file, protocol.SiteFilePrefix) && !strings.Contains(file, "/kernel/internal/")
 }
 
-func currentGoroutine() goroutineID {
-	header := make([]byte, 64)
-	return parseGoroutine(string(header[:runtime.Stack(header, false)])).id
-}
+func currentGoroutine() goroutineID { return goroutineID(protocol.CurrentGoroutine()) }
 
 func allGoroutines() []goroutine {
 	const limit = 64 << 20

@@ -9,13 +9,14 @@ import (
 )
 
 // varying reports which parameters tell one of some calls from another: those whose value
-// varies, and a slice that stays the same while a search changes what it holds.
+// varies, and a short slice that stays the same while a search changes what it holds.
 func (s *analysis) varying(calls []*call) []bool {
+	const longestBoard = 24
 	varies := make([]bool, len(calls[0].Arguments))
 	for _, c := range calls {
 		for i, arg := range c.Arguments {
 			first := calls[0].Arguments[i]
-			differs := arg.Identity != first.Identity || arg.Text != first.Text && s.positions[arg.Row]
+			differs := arg.Identity != first.Identity || arg.Text != first.Text && s.positions[arg.Row] && len(first.Text) <= longestBoard
 			varies[i] = varies[i] || differs && arg.Kind != reflect.Func && arg.Kind != reflect.Map
 		}
 	}

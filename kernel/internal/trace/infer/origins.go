@@ -39,8 +39,6 @@ func (o origin) isEmpty() bool { return len(o.from) == 0 && len(o.over) == 0 && 
 
 func sameSource(x, y *ref) bool { return x.source == y.source }
 
-func sameRival(x, y *term) bool { return x.Time == y.Time }
-
 // union returns items with those of more that are new, up to maxRefs in all.
 func union[T any](items, more []T, same func(x, y T) bool) []T {
 	if len(items) == 0 {
@@ -75,10 +73,10 @@ func (o origin) join(part origin) origin {
 // prefer adds a candidate that o was chosen over, and all that it had been chosen over.
 func (o origin) prefer(candidate *term, other origin) origin {
 	o.over = union(union(o.over, other.over, sameSource), other.from, sameSource)
-	o.rivals = union(o.rivals, other.rivals, sameRival)
 	if len(other.from) > 0 {
-		o.rivals = union(o.rivals, []*term{candidate}, sameRival)
+		other.rivals = append(slices.Clip(other.rivals), candidate)
 	}
+	o.rivals = union(o.rivals, other.rivals, func(x, y *term) bool { return x.Time == y.Time })
 	return o
 }
 

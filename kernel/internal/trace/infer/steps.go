@@ -36,7 +36,7 @@ func (s *analysis) findSteps() {
 		key := writer{table: s.tableOf[w.Cell], call: w.Call.InTree()}
 		previous := latest[key]
 		latest[key] = w
-		if previous == nil || previous.Cell != w.Cell || previous.New.Text == "" {
+		if previous == nil || previous.Cell != w.Cell || previous.New.Text == "" || s.inPosition(w.Cell) {
 			continue
 		}
 		staysOnCell := func(pass *history.Pass) bool { return onlyCell[writer{table: key.table, loop: pass.Loop}] != nil }

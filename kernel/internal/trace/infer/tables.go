@@ -148,9 +148,9 @@ func (s *analysis) rank() {
 	}
 }
 
-// chooseView marks as minor all but the first table that holds answers, those that the solution
-// or the walk goes through, and those that their values came from. A search's board and its
-// lists of moves hold no answers, but are all that there is to see if its calls return nothing.
+// chooseView marks as minor all but the first table that holds answers, a search's board, those
+// that the solution or the walk goes through, and those that their values came from. A search's
+// lists hold no answers, but are what there is to see if its calls return nothing.
 func (s *analysis) chooseView() {
 	const most = 4
 	var drawn []*table
@@ -161,16 +161,21 @@ func (s *analysis) chooseView() {
 		}
 	}
 	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
+	holdsAnswers := func(t *table) bool {
+		isAssigned := func(w *write) bool { return !w.Appended }
+		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || slices.ContainsFunc(t.writes, isAssigned))
+	}
+	if first := slices.IndexFunc(s.tables, holdsAnswers); first >= 0 {
+		draw(s.tables[first])
+	}
 	for _, t := range s.tables {
-		isAnswer := func(w *write) bool { return !w.Appended || s.isDerived(w) }
-		holdsAnswers := !s.positions[t.root] && slices.ContainsFunc(t.writes, isAnswer)
-		isFirst := (drawn == nil || drawn[0].isOfVariables() && len(drawn) == 1) && (holdsAnswers || len(s.calls) == 0)
-		if isFirst || t.isOfVariables() || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil {
+		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil
+		if isSearched || t.isOfVariables() {
 			draw(t)
 		}
 	}
 	for _, x := range slices.Concat(s.record.Solution, s.record.Walk) {
-		if x.Cell != nil && !s.positions[s.tables[x.Cell.Table].root] {
+		if x.Cell != nil {
 			draw(s.tables[x.Cell.Table])
 		}
 	}

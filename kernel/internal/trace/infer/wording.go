@@ -64,7 +64,7 @@ func (w *wording) phrase(t *term) phrase {
 			return w.valueOf(t)
 		case x.call != nil:
 			return atom(w.labelOf(x.call) + t.Symbol)
-		case w.write != nil && valueAt(x.cell, w.write.Time).Text != valueAt(x.cell, x.time).Text:
+		case w.write != nil && writeBefore(x.cell, w.write.Time) != writeBefore(x.cell, x.time):
 			return atom("old " + t.Symbol)
 		}
 		return atom(t.Symbol)
@@ -119,6 +119,8 @@ func (w *wording) operation(t *term) phrase {
 		return second
 	case isLogic && w.originOf(t.Operands[1]).isEmpty():
 		return first
+	case slices.Contains([]string{"&", "|", "^", "&^", "<<", ">>"}, t.Symbol): // few know how tightly these bind
+		return phrase{first.atLeast(token.UnaryPrec) + " " + t.Symbol + " " + second.atLeast(token.UnaryPrec), token.LowestPrec}
 	}
 	right := second.atLeast(precedence + 1)
 	if t.Symbol == "+" {

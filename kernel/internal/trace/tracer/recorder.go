@@ -10,7 +10,6 @@
 package tracer
 
 import (
-	"bytes"
 	"encoding/json"
 	"runtime"
 	"runtime/debug"
@@ -19,6 +18,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/gamebook/gamebook/kernel/internal/protocol"
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 	"github.com/gamebook/gamebook/kernel/internal/trace/infer"
 	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
@@ -91,7 +91,7 @@ func (Host) Start(cell probe.Cell) *probe.Frame {
 		probe.Recording.Store(true)
 	}
 	r := current
-	r.goroutine, r.goroutines = goroutineName(), runtime.NumGoroutine()
+	r.goroutine, r.goroutines = protocol.CurrentGoroutine(), runtime.NumGoroutine()
 	r.cell.StartsGoroutines = r.cell.StartsGoroutines || cell.StartsGoroutines
 	return &r.cellFrame.frame
 }
@@ -179,12 +179,5 @@ func (r *recorder) onOtherGoroutine() bool {
 	if !r.cell.StartsGoroutines && runtime.NumGoroutine() == r.goroutines {
 		return false
 	}
-	return goroutineName() != r.goroutine
-}
-
-// goroutineName is the start of a traceback, as in "goroutine 7 ".
-func goroutineName() string {
-	var start [32]byte
-	name, _, _ := bytes.Cut(start[:runtime.Stack(start[:], false)], []byte("["))
-	return string(name)
+	return protocol.CurrentGoroutine() != r.goroutine
 }
