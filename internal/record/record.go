@@ -153,9 +153,8 @@ type Write struct {
 
 // A Result is the value of the cell's last expression, or else the last one printed.
 type Result struct {
-	Value   string
-	Printed bool
-	Origin  // From is usually one cell or call: the answer's
+	Value  string
+	Origin // From is usually one cell or call: the answer's
 }
 
 // An Origin says why a value is what it is.

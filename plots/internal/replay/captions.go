@@ -35,8 +35,6 @@ func (p *replay) sayFrom(value string, origin record.Origin) (clause, working st
 		return "", ""
 	case origin.Tested && len(origin.From) > 0:
 		return ", after testing " + p.namesAndValues(origin.From), ""
-	case expr == "" && len(origin.From) == 1 && origin.From[0].Value == value:
-		return ", from " + p.names(origin.From), ""
 	case expr == "" || slices.ContainsFunc(origin.From, notInExpr):
 		return ", from " + p.namesAndValues(origin.From), ""
 	}

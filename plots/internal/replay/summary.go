@@ -38,9 +38,6 @@ func (p *replay) finding() string {
 	if from := p.Result.From; len(from) == 1 && from[0].Value == p.Result.Value {
 		answer = p.name(from[0]) + " = " + answer
 	}
-	if p.Result.Printed {
-		return "It printed " + answer + ", after " + p.cost()
-	}
 	return "The answer is " + answer + ", after " + p.cost()
 }
 

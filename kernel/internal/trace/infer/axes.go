@@ -127,7 +127,11 @@ func (s *analysis) setAxes(t *table, model *write) {
 		if isAhead {
 			word.Shift++
 		}
-		if word.Text != "" && a.Keys == nil {
+		// If one write says j and another j+1, either might be the place of letter j.
+		says := func(index string) bool {
+			return slices.ContainsFunc(t.writes, func(w *write) bool { return s.isDerived(w) && slices.Contains(w.Indexes, index) })
+		}
+		if word.Text != "" && a.Keys == nil && (!says(variable) || !says(variable+"+1")) {
 			a.label(strings.Split(word.Text, ""), word.Shift)
 		}
 		// The options label the last two axes. With one label too few, the first place is a border.

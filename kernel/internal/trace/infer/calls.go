@@ -45,8 +45,7 @@ func (s *analysis) addCalls() {
 	for kinds, calls := range alike {
 		shownOf[kinds] = s.varying(calls)
 	}
-	questions := make([]question, len(s.calls))
-	for i, c := range s.calls {
+	for _, c := range s.calls {
 		var shown []history.Value
 		for j, varies := range shownOf[kindsOf(c)] {
 			if varies {
@@ -54,7 +53,6 @@ func (s *analysis) addCalls() {
 			}
 		}
 		args := history.Join("", ", ", "", shown)
-		questions[i] = questionOf(c, shownOf[kindsOf(c)])
 		s.record.Calls = append(s.record.Calls, record.Call{
 			Func: c.Function.Name, Args: s.spell(args), FullArgs: args.Text,
 			Parent: s.callNumber[c.Parent.InTree()], Returned: c.Returned, Omitted: c.Omitted,
@@ -69,7 +67,7 @@ func (s *analysis) addCalls() {
 			exported.Site = s.siteOf(c, c.ReturnedAt)
 		}
 	}
-	s.findRepeats(questions)
+	s.findRepeats(func(c *call) question { return questionOf(c, shownOf[kindsOf(c)]) })
 }
 
 func (s *analysis) labelOf(c *call) string {

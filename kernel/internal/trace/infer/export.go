@@ -52,7 +52,7 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 			if name == "" || strings.HasPrefix(name, "(") { // no statement named it, or it is a part of a call's result
 				name = t.nameOf(x.cell)
 			}
-			one.Cell = new(t.locate(x.cell, t.sweepHolding(x), name))
+			one.Cell = new(t.locate(x.cell, s.sweepHolding(t, x), name))
 			one.Own = reader != nil && reader.Cell == x.cell
 			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x, reader)
 		}

@@ -37,7 +37,7 @@ type analysis struct {
 	steps    map[*write]step
 	storedBy map[int]*write // by the time of a term whose very value was stored
 
-	infinities infinities
+	infinities []float64 // the usual ones that the run used
 	totalRefs  int
 	hasUnknown bool // some origin does
 	shortened  bool // some list of origins is
@@ -53,7 +53,7 @@ func Record(run *history.Run) *record.Record {
 		s = analyse(withVariables(run), nil)
 	}
 	s.findSweeps()
-	result, printed := s.findResult()
+	result := s.findResult()
 	ofResult := s.originOfResult(result)
 	s.infinities = s.findInfinities()
 	s.rank()
@@ -62,7 +62,7 @@ func Record(run *history.Run) *record.Record {
 	s.addWrites()
 	r := s.record
 	if result != nil {
-		r.Result = &record.Result{Value: s.spell(result.Value), Printed: printed, Origin: s.explain(ofResult, result, nil)}
+		r.Result = &record.Result{Value: s.spell(result.Value), Origin: s.explain(ofResult, result, nil)}
 	}
 	// Of several results one may be a path, which need not be the one that a score came from.
 	if result != nil && result.Winner().Kind == history.List {
@@ -99,16 +99,13 @@ func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
 
 // findResult returns the cell's own value or, if it has none, the last value printed
 // that came from a cell or a call. It may be nil.
-func (s *analysis) findResult() (result *term, printed bool) {
-	if s.Result != nil {
-		return s.Result, false
-	}
+func (s *analysis) findResult() *term {
 	for _, t := range slices.Backward(s.Printed) {
-		if len(s.originOfResult(t).from) > 0 && !s.Full {
-			return t, true
+		if s.Result == nil && !s.Full && len(s.originOfResult(t).from) > 0 {
+			return t
 		}
 	}
-	return nil, false
+	return s.Result
 }
 
 // originOfResult starts at the cell that holds the very value, as t[i] does after
@@ -132,7 +129,7 @@ func (s *analysis) followBack(starts []*ref) (solution []*ref) {
 	var follow func(refs []*ref, reader *write)
 	follow = func(refs []*ref, reader *write) {
 		for _, x := range refs {
-			if t := s.tableOf[x.cell]; reader == nil || reader.Cell != x.cell || t.sweepHolding(x) < t.sweepOf(reader.Time) {
+			if t := s.tableOf[x.cell]; reader == nil || reader.Cell != x.cell || s.sweepHolding(t, x) < t.sweepOf(reader.Time) {
 				if seen[x.source] {
 					continue
 				}

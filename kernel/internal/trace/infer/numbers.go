@@ -12,15 +12,12 @@ import (
 // usualInfinities are the numbers that programs use for infinity. math.MaxInt32,
 // math.MaxInt/2 and the like are one short of these.
 var usualInfinities = []float64{
-	1e9, 1e18, 0x3f3f3f3f, 0x3f3f3f3f3f3f3f3f, 1 << 30, 1 << 31, 1 << 32, 1 << 60, 1 << 61, 1 << 62, 1 << 63, 1 << 64,
+	1e9, 2e9, 1e18, 0x3f3f3f3f, 0x7f7f7f7f, 0x3f3f3f3f3f3f3f3f, 1 << 30, 1 << 31, 1 << 32, 1 << 60, 1 << 61, 1 << 62, 1 << 63, 1 << 64,
 }
-
-// infinities are those that one run used.
-type infinities []float64
 
 // findInfinities finds those that a cell or a call was given. One that was only computed,
 // as 2³⁰ paths might be, is a true value.
-func (s *analysis) findInfinities() (found infinities) {
+func (s *analysis) findInfinities() (found []float64) {
 	note := func(v history.Value) {
 		for _, n := range v.Long {
 			for _, usual := range usualInfinities {
@@ -55,10 +52,10 @@ func (s *analysis) findInfinities() (found infinities) {
 	return found
 }
 
-// covers allows for a small sum, such as ∞ + the weight of an edge, and for ∞ + ∞.
-func (used infinities) covers(number float64) bool {
+// isInfinite allows for a small sum, such as ∞ + the weight of an edge, and for ∞ + ∞.
+func (s *analysis) isInfinite(number float64) bool {
 	const smallSum = 1000
-	return slices.ContainsFunc(used, func(infinity float64) bool {
+	return slices.ContainsFunc(s.infinities, func(infinity float64) bool {
 		return math.Abs(math.Abs(number)-infinity) <= smallSum || math.Abs(math.Abs(number)-2*infinity) <= smallSum
 	})
 }
@@ -72,7 +69,7 @@ func (s *analysis) spell(v history.Value) string {
 	done := 0
 	for _, n := range v.Long {
 		short := v.Text[n.From:n.To]
-		if s.infinities.covers(n.Number) {
+		if s.isInfinite(n.Number) {
 			short = record.Brief(math.Inf(1) * n.Number)
 		} else if n.IsFloat {
 			short = record.Brief(n.Number)

@@ -33,7 +33,7 @@ func questionOf(c *call, varies []bool) question {
 // findRepeats marks the cells that hold calls' values, the calls that a cache answered, and
 // those that repeat another. A repeat has the same question and result, and finds all but the
 // caches as they were then.
-func (s *analysis) findRepeats(questions []question) {
+func (s *analysis) findRepeats(asked func(*call) question) {
 	type state struct {
 		question
 		epoch  int
@@ -47,7 +47,7 @@ func (s *analysis) findRepeats(questions []question) {
 	}
 	firstAsked, firstIn, tablesAt := map[question]*call{}, map[state]int{}, s.hasher(isCache)
 	for i, c := range s.calls {
-		key := state{questions[i], c.Epoch, tablesAt(c.Began)}
+		key := state{asked(c), c.Epoch, tablesAt(c.Began)}
 		firstAsked[key.question] = cmp.Or(firstAsked[key.question], c)
 		// The nil children of a tree are no repeats, though they are equal.
 		first, seen := firstIn[key]
@@ -58,7 +58,7 @@ func (s *analysis) findRepeats(questions []question) {
 		if storer := s.storerOf(c, firstAsked[key.question]); storer != nil && !madeCalls {
 			by := s.callNumber[storer]
 			calls[i].Hit, calls[i].StoredBy, calls[i].Stored = true, by, calls[by].Stored
-			if questions[by] == key.question {
+			if asked(storer) == key.question {
 				first = calls[by].State
 			}
 		}
@@ -90,7 +90,7 @@ func (s *analysis) hasher(isCache map[*table]bool) func(time int) uint64 {
 // one: "seen[n] = true" is followed by more tests or calls, and "memo[n] = true" by the return.
 func (s *analysis) stores(c *call, w *write) bool {
 	result := c.Result()
-	if !c.Returned || w.Declined || w.Appended || w.New.Text != result.Value.Text || s.inPosition(w.Cell) {
+	if !c.Returned || w.Appended || w.New.Text != result.Value.Text || s.inPosition(w.Cell) {
 		return false
 	}
 	o, written := s.originOf(result), s.steps[w]

@@ -167,7 +167,7 @@ func (t *table) sweepOf(time int) int {
 }
 
 // sweepHolding returns a sweep that shows the value that x read.
-func (t *table) sweepHolding(x *ref) int {
+func (s *analysis) sweepHolding(t *table, x *ref) int {
 	now, seen := max(t.sweepOf(x.time), 0), cmp.Or(x.seen, x.write)
 	switch {
 	case t.sweeps == nil:
@@ -175,7 +175,7 @@ func (t *table) sweepHolding(x *ref) int {
 	case seen != nil && (t.joined || t.sweepOf(seen.Time) == now):
 		return t.sweepOf(seen.Time)
 	case t.joined:
-		isOwn := func(s sweep) bool { return s.root == keyOf(x.cell).root }
+		isOwn := func(one sweep) bool { return one.root == keyOf(x.cell).root }
 		for now > 0 && !isOwn(t.sweeps[now]) {
 			now--
 		}
@@ -184,7 +184,8 @@ func (t *table) sweepHolding(x *ref) int {
 	// Rows are drawn as a textbook does, each from the one above. In grids, an arrow
 	// is easier to follow if it stays in its own.
 	isAtEnd := x.time > t.sweeps[now].last
-	stays := valueAt(x.cell, t.sweeps[now].last+1).Text == x.value.Text
+	last := writeBefore(x.cell, t.sweeps[now].last+1)
+	stays := last == nil || s.makerOf(last) == x.source
 	if isAtEnd || t.depth > 1 && stays {
 		return now
 	}

@@ -148,35 +148,36 @@ func (s *analysis) rank() {
 	}
 }
 
-// chooseView marks as minor all but the first table that holds answers, a search's board, those
-// that the solution or the walk goes through, and those that their values came from. A search's
-// lists hold no answers, but are what there is to see if its calls return nothing.
+// chooseView marks as minor all but the tables that the solution or the walk goes through, the
+// first that holds answers, a search's board, and those that their values came from. A search's
+// lists hold no answers, but are what there is to see if its calls return nothing. Of several
+// with one name, the solution's is drawn, or else the last.
 func (s *analysis) chooseView() {
 	const most = 4
 	var drawn []*table
+	nameOf := func(t *table) string { return s.record.Tables[t.number].Name }
 	draw := func(t *table) {
-		sameName := func(other *table) bool { return s.record.Tables[other.number].Name == s.record.Tables[t.number].Name }
-		if t != nil && len(drawn) < most && !slices.ContainsFunc(drawn, sameName) {
+		if t != nil && len(drawn) < most && !slices.ContainsFunc(drawn, func(other *table) bool { return nameOf(other) == nameOf(t) }) {
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
-		}
-	}
-	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
-	holdsAnswers := func(t *table) bool {
-		isAssigned := func(w *write) bool { return !w.Appended }
-		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || slices.ContainsFunc(t.writes, isAssigned))
-	}
-	if first := slices.IndexFunc(s.tables, holdsAnswers); first >= 0 {
-		draw(s.tables[first])
-	}
-	for _, t := range s.tables {
-		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil
-		if isSearched || t.isOfVariables() {
-			draw(t)
 		}
 	}
 	for _, x := range slices.Concat(s.record.Solution, s.record.Walk) {
 		if x.Cell != nil {
 			draw(s.tables[x.Cell.Table])
+		}
+	}
+	last := map[string]*table{}
+	for _, w := range s.writes {
+		last[nameOf(s.tableOf[w.Cell])] = s.tableOf[w.Cell]
+	}
+	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
+	first := slices.IndexFunc(s.tables, func(t *table) bool {
+		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || !t.writes[0].Appended)
+	})
+	for i, t := range s.tables {
+		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil
+		if i == first || isSearched || t.isOfVariables() {
+			draw(last[nameOf(t)])
 		}
 	}
 	for i := 0; i < len(drawn); i++ {

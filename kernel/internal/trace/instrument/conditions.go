@@ -49,17 +49,20 @@ func (w *writer) hookComparisons(test ast.Expr, then, otherwise changes, thenIf 
 	}
 }
 
-// changes are what some statements assign to and what they assign, as written.
-type changes struct{ targets, values []string }
+// changes are what some statements assign to and what they assign, as written. The x of x++
+// or x += y is only among the updated.
+type changes struct{ targets, values, updated []string }
 
 func changesIn(list []ast.Stmt) (c changes) {
 	for n := range ast.Preorder(&ast.BlockStmt{List: list}) {
-		if step, ok := n.(*ast.IncDecStmt); ok {
-			c.values = append(c.values, compact(step.X)+step.Tok.String()[:1]+"1")
-		}
-		if assign, ok := n.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == len(assign.Rhs) {
-			for i, target := range assign.Lhs {
-				c.targets, c.values = append(c.targets, compact(target)), append(c.values, compact(assign.Rhs[i]))
+		switch n := n.(type) {
+		case *ast.IncDecStmt:
+			c.updated, c.values = append(c.updated, compact(n.X)), append(c.values, compact(n.X)+n.Tok.String()[:1]+"1")
+		case *ast.AssignStmt:
+			for i, target := range n.Lhs {
+				if c.updated = append(c.updated, compact(target)); n.Tok == token.ASSIGN && len(n.Lhs) == len(n.Rhs) {
+					c.targets, c.values = append(c.targets, compact(target)), append(c.values, compact(n.Rhs[i]))
+				}
 			}
 		}
 	}

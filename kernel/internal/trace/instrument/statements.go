@@ -186,9 +186,9 @@ func (w *writer) loopBody(loop ast.Stmt, body *ast.BlockStmt, variables []ast.Ex
 	defer func() { w.loops, w.guards = w.loops-1, outer }()
 	var names []string
 	for _, variable := range variables {
-		// The value of a row that the body writes to would be out of date.
-		isWritten := func(target string) bool { return strings.HasPrefix(target, compact(variable)+"[") }
-		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) && !slices.ContainsFunc(changesIn(body.List).targets, isWritten) {
+		// The value of one that the body changes would be out of date.
+		isThis := func(target string) bool { return strings.HasPrefix(target+"[", compact(variable)+"[") }
+		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) && !slices.ContainsFunc(changesIn(body.List).updated, isThis) {
 			names = append(names, name.Name)
 		}
 	}

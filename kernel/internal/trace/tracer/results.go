@@ -66,7 +66,9 @@ func (a *activation) printed(call *pendingCall) *term {
 	if len(terms) == 1 {
 		all = terms[0]
 	}
-	a.run.Printed = append(a.run.Printed, all)
+	if call.Site.Loops == 0 { // a loop prints a path or a table, of which no one value is the result
+		a.run.Printed = append(a.run.Printed, all)
+	}
 	return a.newTerm(term{Kind: history.Applied, Symbol: "Sprint", Operands: terms})
 }
 
