@@ -51,7 +51,7 @@ func TestTraceSaysWhy(t *testing.T) {
 	}{
 		"rod": {rodCutting(), []string{
 			"The answer is best[7] = 18", "best[7] = 18, from best[1] + 17. 1 + 17 = 18.",
-			"Also weighed: best[0] + 17 = 17, best[2] + 10 = 15, best[3] + 9 = 17 and more.",
+			"Also compared: best[0] + 17 = 17, best[2] + 10 = 15, best[3] + 9 = 17 and more.",
 			"best[7] = 18 ← best[1] = 1 ← best[0] = 0", "best[3] + 5 = 13 (a tie)",
 		}},
 		"knapsack":    {knapsack(3, 50, false), []string{"K[3][50] = 210 ← K[2][20] = 90", "210"}},

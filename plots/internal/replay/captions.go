@@ -55,7 +55,7 @@ func (p *replay) sayRivals(origin record.Origin) string {
 		rivals = append(rivals, "more")
 	}
 	if rivals != nil {
-		return "Also weighed: " + list(rivals) + "."
+		return "Also compared: " + list(rivals) + "."
 	}
 	if others := where(origin.Over, func(ref record.Ref) bool { return !ref.Own }); len(others) > 0 {
 		return "Also read: " + p.namesAndValues(others) + "."

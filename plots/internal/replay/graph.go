@@ -142,7 +142,7 @@ func (p *replay) addArrows(g *stateGraph) {
 			}
 			look := linePlain
 			switch {
-			case s.won[next] && s.solves:
+			case s.won[next] && s.solves && next.solves:
 				look = lineSolution
 				p.explain("solution", look)
 			case s.lost[next] && !s.won[next]:

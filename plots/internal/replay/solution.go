@@ -106,6 +106,9 @@ func (p *replay) markSolution(s *step) (whole bool) {
 			continue
 		}
 		for _, source := range p.sourcesOf(ref) {
+			if source.Call != record.None && !p.solves[source.Call] {
+				continue // it went into another of the results
+			}
 			if _, from, ok := mark(source); ok {
 				join(from, to)
 			}

@@ -54,7 +54,6 @@ var (
 	kindRepeat     = callKind{"solved again", fillWasted}
 	kindHit        = callKind{"cache hit", fillHit}
 	kindOtherHit   = callKind{"cache hit, stored by a different call", fillOtherHit}
-	kindCutShort   = callKind{"called again, and returned at once", fillLoser}
 	kindCycle      = callKind{"closes the cycle", fillWasted}
 	kindUnreturned = callKind{"never returned", palette.Grid}
 )
@@ -112,8 +111,6 @@ func (p *replay) listNodes() []*node {
 			n.kind = kindCycle
 		case !call.Returned:
 			n.kind = kindUnreturned
-		case isRepeat && !p.madeCalls(i) && (p.madeCalls(call.State) || len(call.From) > 0): // or read a seeded cache
-			n.kind = kindCutShort
 		case isRepeat:
 			n.kind = kindRepeat
 		}
@@ -131,10 +128,6 @@ func (p *replay) listNodes() []*node {
 		}
 	}
 	return nodes
-}
-
-func (p *replay) madeCalls(i int) bool {
-	return p.Calls[i].Omitted > 0 || i+1 < len(p.Calls) && p.Calls[i+1].Parent == i
 }
 
 // isOthersHit is true of a call that got a value stored for other arguments, as with a wrong key.
@@ -197,7 +190,7 @@ func (p *replay) edgeLook(n *node, s *step) line {
 		return lineToCome
 	case !caller.Returned || caller.Ended > s.time:
 		return linePlain
-	case n.won && s.solved && p.solves[n.parent.call]:
+	case n.won && s.solved && p.solves[n.parent.call] && p.solves[n.call]:
 		return lineSolution
 	case n.won && n.parent.call == s.call:
 		return lineWinner

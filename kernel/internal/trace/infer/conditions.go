@@ -27,8 +27,9 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 			slices.Reverse(sides)
 		}
 		if loser := sourcesOf(sides[0]); left != right && !loser.isEmpty() {
-			rivals := o.rivals
-			if o = o.prefer(sides[0], loser); guarded.Value.Text != sides[1].Value.Text {
+			rivals, winner := o.rivals, sides[1]
+			isAll := guarded.Value.Text == winner.Value.Text && len(value.from) == len(s.originOf(winner).from)
+			if o = o.prefer(sides[0], loser); !isAll {
 				o.rivals = rivals // the winner is only a part of the value
 			}
 		}
@@ -36,7 +37,12 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 	if !o.isEmpty() || !guarded.Explains {
 		return o
 	}
-	for _, condition := range guarded.Others {
+	// The tests that failed on the way explain it only if none that held does.
+	held := without(guarded.Others, func(t *term) bool { return t.Value.Text == "false" || len(sourcesOf(t).from) == 0 })
+	if len(held) == 0 {
+		held = guarded.Others
+	}
+	for _, condition := range held {
 		o = o.join(sourcesOf(condition))
 	}
 	o.tested = len(o.from) > 0

@@ -44,6 +44,9 @@ func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref) {
 	for _, x := range refs {
 		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value)}
+		if x.part != "" && slices.Contains(exported, one) {
+			continue
+		}
 		if t := s.tableOf[x.cell]; t != nil {
 			name := x.name
 			if x.write != nil {
@@ -65,7 +68,9 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	// Past so many in all, origins name no losers, and only the first few winners.
 	const maxTotalRefs, fewRefs = 200_000, 4
-	alsoWon := func(x *ref) bool { return slices.ContainsFunc(o.from, func(y *ref) bool { return sameSource(x, y) }) }
+	alsoWon := func(x *ref) bool {
+		return slices.ContainsFunc(o.from, func(y *ref) bool { return x.call == y.call && x.cell == y.cell && x.write == y.write })
+	}
 	o.over = slices.SortedStableFunc(slices.Values(without(o.over, alsoWon)), func(x, y *ref) int { return x.time - y.time })
 	s.hasUnknown = s.hasUnknown || o.unknown
 	s.totalRefs += len(o.from) + len(o.over)

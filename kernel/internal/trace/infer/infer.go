@@ -49,7 +49,8 @@ func Record(run *history.Run) *record.Record {
 	if scratch := s.findScratch(); len(scratch) > 0 {
 		s = analyse(run, scratch)
 	}
-	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) {
+	isWorthDrawing := func(w *write) bool { return s.isDerived(w) || slices.Contains(s.Named, w.Container) }
+	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, isWorthDrawing) {
 		s = analyse(withVariables(run), nil)
 	}
 	s.findSweeps()
@@ -135,9 +136,7 @@ func (s *analysis) followBack(starts []*ref) (solution []*ref) {
 				}
 				seen[x.source], solution = true, append(solution, x)
 			}
-			if x.call != nil {
-				follow(s.originOf(x.call.Result()).from, nil)
-			}
+			follow(s.originOf(x.returned).from, nil)
 			follow(s.steps[x.write].from, x.write)
 		}
 	}

@@ -13,11 +13,12 @@ const maxRefs = 128
 // A ref is one use of a table's cell, or of a call in the tree.
 type ref struct {
 	source
-	name   string // of a cell, as the read spelt it
-	value  history.Value
-	time   int    // of the read
-	reader *call  // of a cell
-	seen   *write // which made the value or, if later than write, kept it
+	name     string // of a cell, as the read spelt it
+	value    history.Value
+	time     int    // of the read
+	reader   *call  // of a cell
+	returned *term  // the part of a call's result, though value is all of it
+	seen     *write // which made the value or, if later than write, kept it
 }
 
 // A source is the same for two uses of one value.
@@ -25,6 +26,7 @@ type source struct {
 	write *write
 	cell  *cell // also set with write
 	call  *call
+	part  string // of the call's result, as in ".sum"
 }
 
 // An origin is a term flattened to the cells and calls in it.
@@ -129,13 +131,14 @@ func (s *analysis) flatten(t *term) (o origin) {
 // refOf returns the cell or call that t is the value of, or nil.
 func (s *analysis) refOf(t *term) *ref {
 	if t.Kind == history.Called && t.Call.Function.Recursive {
-		return &ref{source: source{call: t.Call}, value: t.Call.Result().Value, time: t.Time} // whole, though t may be a part
+		return &ref{source: source{call: t.Call, part: t.Symbol}, returned: t.Operands[0], value: t.Call.Result().Value, time: t.Time}
 	}
 	w := t.ReadsWrite()
+	isInput := w != nil && w.HasParts && s.tableOf[w.Cell].isInput(t.Time)
 	switch {
 	case s.steps[w].isInterim && w.Call.InTree() == t.Call.InTree():
-	case w != nil && w.HasParts && s.tableOf[w.Cell].isInput(t.Time):
-	case w != nil && s.tableOf[w.Cell] != nil:
+	case isInput && t.Cell == w.Cell:
+	case w != nil && s.tableOf[w.Cell] != nil && !isInput:
 		name := t.Symbol
 		if t.Cell == nil || t.Cell.Field != w.Cell.Field { // it read a part
 			name = w.Name

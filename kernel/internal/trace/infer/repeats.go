@@ -45,17 +45,18 @@ func (s *analysis) findRepeats(asked func(*call) question) {
 			calls[s.callNumber[c]].Stored, isCache[s.tableOf[w.Cell]] = i, true
 		}
 	}
+	madeCalls := func(i int) bool { return calls[i].Omitted > 0 || i+1 < len(calls) && calls[i+1].Parent == i }
 	firstAsked, firstIn, tablesAt := map[question]*call{}, map[state]int{}, s.hasher(isCache)
 	for i, c := range s.calls {
 		key := state{asked(c), c.Epoch, tablesAt(c.Began)}
 		firstAsked[key.question] = cmp.Or(firstAsked[key.question], c)
-		// The nil children of a tree are no repeats, though they are equal.
 		first, seen := firstIn[key]
-		if !seen || c.Returned && s.calls[first].Returned && (slices.ContainsFunc(c.Arguments, isNil) || !sameResult(c, s.calls[first])) {
+		didTheSame := sameResult(c, s.calls[first]) && madeCalls(i) == madeCalls(first)
+		// The nil children of a tree are no repeats, though they are equal.
+		if !seen || c.Returned && s.calls[first].Returned && (!didTheSame || slices.ContainsFunc(c.Arguments, isNil)) {
 			first, firstIn[key] = i, i
 		}
-		madeCalls := c.Omitted > 0 || i+1 < len(calls) && calls[i+1].Parent == i
-		if storer := s.storerOf(c, firstAsked[key.question]); storer != nil && !madeCalls {
+		if storer := s.storerOf(c, firstAsked[key.question]); storer != nil && !madeCalls(i) {
 			by := s.callNumber[storer]
 			calls[i].Hit, calls[i].StoredBy, calls[i].Stored = true, by, calls[by].Stored
 			if asked(storer) == key.question {

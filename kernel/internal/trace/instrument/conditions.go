@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,9 +41,9 @@ func (w *writer) hookComparisons(test ast.Expr, then, otherwise changes, thenIf 
 	if side := then.sideMovedTo(sides); side >= 0 {
 		w.followedBy[e] += w.do(shadowCall("Steers", w.slot(e), strconv.Itoa(side), truth(thenIf)))
 	}
-	side := slices.IndexFunc(sides, then.replaces)
+	side := then.sideReplaced(sides)
 	if side < 0 {
-		side, thenIf = slices.IndexFunc(sides, otherwise.replaces), !thenIf
+		side, thenIf = otherwise.sideReplaced(sides), !thenIf
 	}
 	if side >= 0 {
 		w.followedBy[e] += w.do(shadowCall("Holds", w.site(e), w.slot(e), strconv.Itoa(side), truth(thenIf)))
@@ -57,7 +58,8 @@ func changesIn(list []ast.Stmt) (c changes) {
 	for n := range ast.Preorder(&ast.BlockStmt{List: list}) {
 		switch n := n.(type) {
 		case *ast.IncDecStmt:
-			c.updated, c.values = append(c.updated, compact(n.X)), append(c.values, compact(n.X)+n.Tok.String()[:1]+"1")
+			c.updated, c.targets = append(c.updated, compact(n.X)), append(c.targets, "")
+			c.values = append(c.values, compact(n.X)+n.Tok.String()[:1]+"1")
 		case *ast.AssignStmt:
 			for i, target := range n.Lhs {
 				if c.updated = append(c.updated, compact(target)); n.Tok == token.ASSIGN && len(n.Lhs) == len(n.Rhs) {
@@ -71,9 +73,21 @@ func changesIn(list []ast.Stmt) (c changes) {
 
 func compact(e ast.Expr) string { return strings.ReplaceAll(types.ExprString(e), " ", "") }
 
-// replaces reports whether a side of a comparison is the best so far: best.value is, if best is assigned.
-func (c changes) replaces(side string) bool {
-	return slices.ContainsFunc(c.targets, func(target string) bool { return strings.HasPrefix(side+".", target+".") })
+var words = regexp.MustCompile(`\w+`)
+
+// sideReplaced finds the side that is the best so far, or −1: it is assigned a value that has all the
+// words of the other. Fields are left out, so best.cost is replaced by "best = option".
+func (c changes) sideReplaced(sides []string) int {
+	for i, target := range c.targets {
+		for side, other := range []string{sides[1], sides[0]} {
+			field, isAssigned := strings.CutPrefix(sides[side]+".", target+".")
+			isMissing := func(word string) bool { return !slices.Contains(words.FindAllString(c.values[i]+" "+field, -1), word) }
+			if isAssigned && !slices.ContainsFunc(words.FindAllString(other, -1), isMissing) {
+				return side
+			}
+		}
+	}
+	return -1
 }
 
 // sideMovedTo finds the one side whose cell an index is sent to, or −1: the left one in

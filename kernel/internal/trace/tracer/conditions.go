@@ -21,7 +21,7 @@ func (a *activation) Under(x probe.Value, explains bool, conditions ...int) prob
 }
 
 func (a *activation) under(t *term, explains bool, conditions []*term) *term {
-	if !slices.ContainsFunc(conditions, (*term).IsTraced) {
+	if t.Symbol == "make" || !slices.ContainsFunc(conditions, (*term).IsTraced) { // an empty container comes from nothing
 		return t
 	}
 	return withValueOf(t, a.newTerm(term{Kind: history.Guarded, Operands: []*term{t}, Others: conditions, Explains: explains, Call: a.call}))
