@@ -168,7 +168,7 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), p.spotsHolding(origin.EarlyReads())
 	s.caption.Site = origin.Site
 	if early := origin.EarlyReads(); len(early) > 0 {
-		s.caption.Warning = "Filled only later: " + p.names(early) + "."
+		s.caption.Warning = "Filled only later: " + list(each(early, p.name)) + "."
 	}
 	return &s, len(origin.From) > 0 || len(origin.Over) > 0 || s.writes != nil && origin.Expr != ""
 }

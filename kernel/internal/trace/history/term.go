@@ -58,14 +58,6 @@ func (t *Term) PassesOn() *Term {
 	return nil
 }
 
-// ReadsWrite returns the write whose value t read from a cell, or nil.
-func (t *Term) ReadsWrite() *Write {
-	if t.Kind != Loaded || t.Operands[0] == nil {
-		return nil
-	}
-	return t.Operands[0].Write
-}
-
 // Winner looks through variables, helpers and choices to the expression that gave t its value.
 func (t *Term) Winner() *Term {
 	for t.PassesOn() != nil {

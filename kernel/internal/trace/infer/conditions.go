@@ -7,8 +7,8 @@ import (
 )
 
 // originUnder adds the conditions of a guarded value to its origin. A value that is made of one
-// side of a comparison was chosen over the other. One that is made of nothing, and was chosen
-// over nothing, comes from what the conditions read.
+// side of a comparison was chosen over the other. A constant that was chosen over nothing comes
+// from what the conditions read, and the index of a new best from that best.
 func (s *analysis) originUnder(guarded *term, value origin) origin {
 	// What went into a recursive call's arguments chose its state, and is no candidate for
 	// its value: beta in "if v >= beta { return v }".
@@ -37,9 +37,11 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 	if !o.isEmpty() || !guarded.Explains {
 		return o
 	}
-	// The tests that failed on the way explain it only if none that held does.
+	// The tests that failed on the way count only if none that held does.
 	held := without(guarded.Others, func(t *term) bool { return t.Value.Text == "false" || len(sourcesOf(t).from) == 0 })
-	if len(held) == 0 {
+	if !isConstant(guarded) {
+		held = without(comparisonsIn(held), func(t *term) bool { return t.Kind != history.Chosen })
+	} else if len(held) == 0 {
 		held = guarded.Others
 	}
 	for _, condition := range held {
@@ -47,6 +49,10 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 	}
 	o.tested = len(o.from) > 0
 	return o
+}
+
+func isConstant(t *term) bool {
+	return t.Winner().Kind == history.Input || t.Value.Text == "true" || t.Value.Text == "false"
 }
 
 // comparisonsIn returns the <, <=, > and >= that were evaluated for some conditions, and
@@ -75,7 +81,7 @@ func (s *analysis) isMadeOf(value *term, o origin, test, side *term) bool {
 	switch {
 	case len(needed) > 0 || len(o.from) > 0:
 		return len(needed) > 0 && !slices.ContainsFunc(needed, isMissing)
-	case value.Winner().Kind == history.Input || test.Kind == history.Chosen: // a constant, or the index of a new best
+	case isConstant(value) || test.Kind == history.Chosen: // a constant, or the index of a new best
 		return value.Value.Text == side.Value.Text
 	}
 	return true // the input, as in "if t[i-1] < 0 { t[i] = a[i] }"

@@ -117,7 +117,7 @@ func (s *analysis) originOfResult(result *term) origin {
 	}
 	// A path or an index is not made of the cells that were compared to find it. But one
 	// cell is the origin of "yes" in: if t[n] { return "yes" }.
-	if o := s.originOf(result); !o.tested || len(o.from) == 1 && len(o.over) == 0 && result.Winner().Kind == history.Input {
+	if o := s.originOf(result); !o.tested || len(o.from) == 1 && len(o.over) == 0 && isConstant(result) {
 		return o
 	}
 	return origin{}

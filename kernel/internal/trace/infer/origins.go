@@ -133,7 +133,10 @@ func (s *analysis) refOf(t *term) *ref {
 	if t.Kind == history.Called && t.Call.Function.Recursive {
 		return &ref{source: source{call: t.Call, part: t.Symbol}, returned: t.Operands[0], value: t.Call.Result().Value, time: t.Time}
 	}
-	w := t.ReadsWrite()
+	var w *write // whose value t read
+	if t.Kind == history.Loaded && t.Operands[0] != nil {
+		w = t.Operands[0].Write
+	}
 	isInput := w != nil && w.HasParts && s.tableOf[w.Cell].isInput(t.Time)
 	switch {
 	case s.steps[w].isInterim && w.Call.InTree() == t.Call.InTree():

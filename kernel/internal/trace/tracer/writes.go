@@ -31,7 +31,8 @@ func (a *activation) Assign(site probe.Site, target, x probe.Value) {
 		return
 	}
 	var old reflect.Value
-	if !p.absent && (p.cell != nil || !hasParts(p.value)) {
+	isSmallArray := p.value.Kind() == reflect.Array && p.value.Type().Size() <= maxFollowedSize
+	if !p.absent && (p.cell != nil || !hasParts(p.value) || isSmallArray) {
 		old = copyOf(p.value)
 	}
 	a.afterStore = append(a.afterStore, func([]probe.Value) {
@@ -53,7 +54,7 @@ func (a *activation) Stored(declared ...probe.Value) {
 // assign records that p has just been given a value in place of old, which is missing
 // if p is new. It returns the write, if there is just one.
 func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect.Value) *history.Write {
-	if p.cell == nil {
+	if p.cell == nil && old.Kind() != reflect.Array {
 		a.store(p.value, a.noteChange(site, p, origin, old))
 		a.dropCells(site, p, old)
 		return nil
@@ -144,6 +145,9 @@ func (a *activation) Append(site probe.Site, slice probe.Value, elements ...prob
 		return
 	}
 	before, inherited := copyOf(p.value), a.originAt(p, unshown)
+	if a.call.InTree() != nil { // the list may be what a call returns
+		inherited = a.newTerm(term{Kind: history.Applied, Symbol: "append", Operands: append([]*term{inherited}, origins...)})
+	}
 	a.afterStore = append(a.afterStore, func([]probe.Value) {
 		a.move(before, p.value)
 		a.store(p.value, inherited)
@@ -195,7 +199,7 @@ func (a *activation) Joined(slot int, sources ...probe.Value) probe.Value {
 			next++
 		}
 	}
-	return a.newTerm(term{Kind: history.Applied, Symbol: "copy", Operands: terms})
+	return a.newTerm(term{Kind: history.Applied, Symbol: "joined", Operands: terms})
 }
 
 func (a *activation) Copy(site probe.Site, to, from probe.Value) {
