@@ -111,7 +111,7 @@ func (p *replay) locate(s *step, cell spot) (at vg.Point, ok bool) {
 }
 
 // tableMarks returns what all the tables show at a step.
-func (p *replay) tableMarks(s *step) []diagram.Mark {
+func (p *replay) tableMarks(s *step) (marks []diagram.Mark) {
 	// More arrows than these would hide the values.
 	const mostArrows, mostLinks = 12, 150
 	fills := map[spot]color.Color{}
@@ -131,7 +131,6 @@ func (p *replay) tableMarks(s *step) []diagram.Mark {
 	paint(fillWasted, s.early)
 	paint(fillWritten, s.written)
 
-	var marks []diagram.Mark
 	for _, t := range p.tables {
 		marks = p.appendCells(marks, t, s, fills)
 	}

@@ -103,13 +103,13 @@ func (a Argument) Equals(other Argument) bool { return a.Identity == other.Ident
 
 // A Row is a slice, array or map: one level of what may be a table.
 type Row struct {
-	Name     string
-	Type     string
-	Len      int
-	IsMap    bool
-	Moved    bool     // it was seen in another place than Home, in the same row
-	KeyNames []string // one for each part of a key; "" unless the key is a struct
-	Home     *Cell    // where it lies in another row, if it does
+	Name      string
+	Type      string
+	Len       int
+	IsMap     bool
+	Disturbed bool     // it has left Home for another place in that row, or untraced code has written to it
+	KeyNames  []string // one for each part of a key; "" unless the key is a struct
+	Home      *Cell    // where it lies in another row, if it does
 }
 
 // A Cell is an element of a row, or a field of one.

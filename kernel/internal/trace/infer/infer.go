@@ -191,8 +191,8 @@ func (s *analysis) addTotals() {
 	}
 	note(s.ChangesCut && slices.ContainsFunc(s.tables, (*table).isOfVariables), "Only the first passes were recorded.")
 	note(s.shortened, "Some values came from, or were chosen over, too many others to list them all.")
-	note(slices.ContainsFunc(s.writes, func(w *write) bool { return w.Cell.Row.Moved }),
-		"A row was moved within its table, or is in it twice. It is drawn where it first was.")
+	note(slices.ContainsFunc(s.writes, func(w *write) bool { return w.Cell.Row.Disturbed && !r.Tables[s.tableOf[w.Cell].number].Minor }),
+		"A row was moved within its table, or changed by code that is not traced. The picture does not show that.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
 	note(s.hasUnknown && !s.Full && !s.shortened,
 		"Some values passed through code that is not traced, such as a library, so they have no arrows.")

@@ -168,7 +168,7 @@ func (t *table) sweepOf(time int) int {
 
 // sweepHolding returns a sweep that shows the value that x read.
 func (s *analysis) sweepHolding(t *table, x *ref) int {
-	now, seen := max(t.sweepOf(x.time), 0), cmp.Or(x.seen, x.write)
+	now, seen := t.sweepOf(x.time), cmp.Or(x.seen, x.write)
 	switch {
 	case t.sweeps == nil:
 		return 0

@@ -172,7 +172,8 @@ func (s *analysis) chooseView() {
 	}
 	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
 	first := slices.IndexFunc(s.tables, func(t *table) bool {
-		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || !t.writes[0].Appended)
+		isList := t.writes[0].Appended && (t.root.Disturbed || len(s.calls) > 0 && t.weight == 0) // such as a heap, or what a search found
+		return !t.isOfVariables() && !s.positions[t.root] && !isList
 	})
 	for i, t := range s.tables {
 		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil

@@ -92,10 +92,11 @@ func (a *activation) originAt(p *place, value history.Value) *term {
 		return a.inheritedAt(p, value)
 	}
 	t := a.newTerm(term{Kind: history.Loaded, Symbol: p.name, Value: value, Call: a.call, Operands: []*term{s.origin}})
-	if p.cell != nil {
-		t.Cell = &p.cell.Cell
+	isChanged := s.mark != identityOf(p.value) // by code that is not traced
+	if c := p.cell; c != nil {
+		t.Cell, c.Row.Disturbed = &c.Cell, c.Row.Disturbed || isChanged
 	}
-	if s.mark != identityOf(p.value) { // code that is not traced has changed it
+	if isChanged {
 		return a.newTerm(term{Kind: history.Opaque, Operands: []*term{t}})
 	}
 	return t

@@ -138,7 +138,7 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 		}
 	}
 	if known.home != home && home != nil && known.home != nil && known.home.row == home.row && known.written {
-		known.Moved = true
+		known.Disturbed = true
 	}
 	known.Len = known.value.Len()
 	return known, 0

@@ -12,23 +12,19 @@ import (
 // Apply puts the options into a record. It fails if they name what is not there.
 func (o Options) Apply(r *record.Record) error {
 	r.Options = o.Options
+	recurs := func(call record.Call) bool { return call.Parent >= 0 && r.Calls[call.Parent].Func == call.Func }
 	for _, name := range o.Names {
 		tables, function := tablesCalled(r, name), name[strings.LastIndexByte(name, '.')+1:] // a method may come with its type
 		r.Options.Tables = append(r.Options.Tables, tables...)
 		if slices.ContainsFunc(r.Calls, func(call record.Call) bool { return call.Func == function }) {
 			r.Options.Funcs = append(r.Options.Funcs, function)
-		} else if tables == nil && hasTableOrRecursion(r) {
+		} else if tables == nil && (len(r.Tables) > 0 || slices.ContainsFunc(r.Calls, recurs)) {
 			return fmt.Errorf("the trace has no table or recursive function called %s; it has %s", name, contents(r))
 		} else if tables == nil { // the name may be right, and the input a base case
 			r.Notes = append(r.Notes, fmt.Sprintf("No table or recursion was recorded, so %s is not drawn.", name))
 		}
 	}
 	return nil
-}
-
-func hasTableOrRecursion(r *record.Record) bool {
-	recurs := func(call record.Call) bool { return call.Parent >= 0 && r.Calls[call.Parent].Func == call.Func }
-	return len(r.Tables) > 0 || slices.ContainsFunc(r.Calls, recurs)
 }
 
 // tablesCalled takes memo for s.memo too, and any name that a write used.
