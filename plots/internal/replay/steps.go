@@ -165,7 +165,7 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	standing := func(refs []record.Ref) []spot {
 		return p.spotsHolding(where(refs, func(ref record.Ref) bool { return p.stands(ref, s.time) }))
 	}
-	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), p.spotsHolding(origin.EarlyReads())
+	s.from, s.over, s.early = standing(origin.From), standing(origin.Over), standing(origin.EarlyReads())
 	s.caption.Site = origin.Site
 	if early := origin.EarlyReads(); len(early) > 0 {
 		s.caption.Warning = "Filled only later: " + list(each(early, p.name)) + "."

@@ -205,6 +205,6 @@ func (s *analysis) wasEarly(x *ref, reader *write) bool {
 	return slices.ContainsFunc(x.cell.Writes, func(w *write) bool {
 		// A constant that replaces another is a reset, as for a judge's next test case.
 		fills := s.isDerived(w) || x.write == nil && w.New.Text != x.value.Text
-		return w.Time > x.time && fills && w.Call.InTree() == nil
+		return w.Time > reader.Time && fills && w.Call.InTree() == nil
 	})
 }
