@@ -232,7 +232,7 @@ func (p *replay) explainMarks() {
 	}
 	won := slices.ContainsFunc(calls, func(n *node) bool { return n.won })
 	lost := slices.ContainsFunc(calls, func(n *node) bool { return n.lost })
-	add("this step's cell", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
+	add("this step", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
 	add("went into the value", lineWinner, func(s *step) bool { return len(s.from) > 0 || won })
 	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 && s.walked == nil })
 	add("solution", lineSolution, func(s *step) bool { return s.solved })
@@ -243,4 +243,4 @@ func (p *replay) explainMarks() {
 	add("read before it was filled", page.Swatch{Color: fillWasted}, func(s *step) bool { return len(s.early) > 0 })
 }
 
-const notChosen = "compared, not chosen"
+const notChosen = "not chosen"

@@ -44,7 +44,7 @@ func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref) {
 	for _, x := range refs {
 		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value)}
-		if x.part != "" && slices.Contains(exported, one) {
+		if x.call != nil && slices.Contains(exported, one) { // for another part of its result
 			continue
 		}
 		if t := s.tableOf[x.cell]; t != nil {

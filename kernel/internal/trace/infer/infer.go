@@ -49,8 +49,8 @@ func Record(run *history.Run) *record.Record {
 	if scratch := s.findScratch(); len(scratch) > 0 {
 		s = analyse(run, scratch)
 	}
-	isWorthDrawing := func(w *write) bool { return s.isDerived(w) || slices.Contains(s.Named, w.Container) }
-	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, isWorthDrawing) {
+	// If the result is one cell, its table is what matters, however that was filled.
+	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) && len(s.originOfResult(s.findResult()).from) != 1 {
 		s = analyse(withVariables(run), nil)
 	}
 	s.findSweeps()

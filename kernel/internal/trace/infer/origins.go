@@ -134,12 +134,13 @@ func (s *analysis) refOf(t *term) *ref {
 		return &ref{source: source{call: t.Call, part: t.Symbol}, returned: t.Operands[0], value: t.Call.Result().Value, time: t.Time}
 	}
 	var w *write // whose value t read
-	if t.Kind == history.Loaded && t.Operands[0] != nil {
-		w = t.Operands[0].Write
+	var maker *call
+	if t.Kind == history.Loaded && t.Operands[0] != nil && t.Operands[0].Write != nil {
+		w, maker = t.Operands[0].Write, t.Operands[0].Write.Call.InTree()
 	}
 	isInput := w != nil && w.HasParts && s.tableOf[w.Cell].isInput(t.Time)
 	switch {
-	case s.steps[w].isInterim && w.Call.InTree() == t.Call.InTree():
+	case s.steps[w].isInterim && maker == t.Call.InTree():
 	case isInput && t.Cell == w.Cell:
 	case w != nil && s.tableOf[w.Cell] != nil && !isInput:
 		name := t.Symbol
@@ -147,6 +148,8 @@ func (s *analysis) refOf(t *term) *ref {
 			name = w.Name
 		}
 		return &ref{source: s.makerOf(w), seen: w, name: name, value: w.New, time: t.Time, reader: t.Call}
+	case maker != nil && w.Appended && maker.Returned && maker.Ended < t.Time && !isInput: // a list that it made to return
+		return &ref{source: source{call: maker, part: "[" + w.Cell.Key[0].Text + "]"}, returned: w.Origin, value: maker.Result().Value, time: t.Time}
 	case s.tableOf[t.Cell] == nil:
 	case t.Kind == history.Unwritten,
 		t.Kind == history.Loaded && s.originOf(t.Operands[0]).isEmpty(): // as after t := []int{a[0], a[1]}

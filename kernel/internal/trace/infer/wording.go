@@ -49,9 +49,7 @@ func (s *analysis) expression(t *term, of *write, byValue bool) string {
 
 func atom(text string) phrase { return phrase{text, token.HighestPrec} }
 
-func (w *wording) valueOf(t *term) phrase {
-	return atom(cmp.Or(w.spell(t.Value), "…"))
-}
+func (w *wording) valueOf(t *term) phrase { return atom(cmp.Or(w.spell(t.Value), "…")) }
 
 func (w *wording) phrase(t *term) phrase {
 	w.budget--
@@ -63,7 +61,7 @@ func (w *wording) phrase(t *term) phrase {
 		case w.byValue || w.isBlank(x, w.write):
 			return w.valueOf(t)
 		case x.call != nil:
-			return atom(w.labelOf(x.call) + t.Symbol)
+			return atom(w.labelOf(x.call) + x.part)
 		case w.write != nil && writeBefore(x.cell, w.write.Time) != writeBefore(x.cell, x.time):
 			return atom("old " + t.Symbol)
 		}

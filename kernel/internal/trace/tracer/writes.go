@@ -191,8 +191,8 @@ func (r *recorder) copyShadows(from, to reflect.Value) {
 func (a *activation) Joined(slot int, sources ...probe.Value) probe.Value {
 	joined, terms, next := a.slots[slot].term.Live.Value, a.readAll(sources), 0
 	for _, source := range terms {
-		if source.Live.Value.Kind() != reflect.Slice {
-			break // nil, or a string
+		if source.Live.Value.Kind() != reflect.Slice || a.call.InTree() != nil {
+			break // nil, a string, or a call's list, whose elements come from it
 		}
 		for i := 0; i < source.Live.Value.Len() && !probe.Full.Load(); i++ {
 			a.copyShadows(source.Live.Value.Index(i), joined.Index(next))
