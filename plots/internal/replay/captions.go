@@ -10,10 +10,10 @@ import (
 	"github.com/gamebook/gamebook/plots/internal/diagram"
 )
 
-// sayWhy finishes a sentence that gives a value, such as "best[7] = 18".
-func (p *replay) sayWhy(start, value string, origin record.Origin) diagram.Caption {
+// sayWhy finishes a sentence that gives a value, such as "best[7] = 18". also leads to the losers.
+func (p *replay) sayWhy(start, value string, origin record.Origin, also string) diagram.Caption {
 	from, working := p.sayFrom(value, origin)
-	c := diagram.Caption{Text: start + from + ".", Detail: strings.TrimSpace(working + " " + p.sayRivals(origin))}
+	c := diagram.Caption{Text: start + from + ".", Detail: strings.TrimSpace(working + " " + p.sayRivals(origin, also))}
 	if origin.Unknown {
 		c.Text += perhapsMore
 	}
@@ -42,7 +42,7 @@ func (p *replay) sayFrom(value string, origin record.Origin) (clause, working st
 }
 
 // sayRivals names the candidates that were not chosen, or else the cells in them.
-func (p *replay) sayRivals(origin record.Origin) string {
+func (p *replay) sayRivals(origin record.Origin, also string) string {
 	var rivals []string
 	for _, r := range origin.Rivals {
 		text := r.Expr + " = " + inWords(r.Value)
@@ -55,16 +55,20 @@ func (p *replay) sayRivals(origin record.Origin) string {
 		rivals = append(rivals, "more")
 	}
 	if rivals != nil {
-		return "Also compared: " + list(rivals) + "."
+		return also + " compared: " + list(rivals) + "."
 	}
 	if others := where(origin.Over, func(ref record.Ref) bool { return !ref.Own }); len(others) > 0 {
-		return "Also read: " + p.namesAndValues(others) + "."
+		return also + " read: " + p.namesAndValues(others) + "."
 	}
 	return ""
 }
 
 func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	first, last := p.Writes[s.writes[0]], p.lastWrite(s)
+	also := "Also"
+	if first.Continues { // its origin covers earlier steps too
+		also = "So far also"
+	}
 	sayWrite := func(i int) string {
 		if p.Writes[i].Value == "" {
 			return p.Writes[i].Cell.Name + " is now empty"
@@ -75,9 +79,9 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 	case len(s.written) > 1 || last.Value == "":
 		return diagram.Caption{Text: list(each(s.writes, sayWrite)) + "."}
 	case p.stays(s):
-		return p.sayWhy(last.Cell.Name+" stays "+inWords(last.Value), last.Value, origin)
+		return p.sayWhy(last.Cell.Name+" stays "+inWords(last.Value), last.Value, origin, also)
 	}
-	c := p.sayWhy(last.Cell.Name+" = "+inWords(last.Value), last.Value, origin)
+	c := p.sayWhy(last.Cell.Name+" = "+inWords(last.Value), last.Value, origin, also)
 	before := p.tableOf(first.Cell.Table).contentAt(s.written[0], first.Time-1)
 	namesOld := slices.ContainsFunc(origin.From, func(ref record.Ref) bool { return ref.Own })
 	if before.text != "" && first.Old != "" && first.Old != last.Value && !namesOld {
@@ -112,13 +116,13 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 	case call.Value == "":
 		c.Text = p.sayCall(i) + ", which returns."
 	case n.hasSteps:
-		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin)
+		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin, "Also")
 	case n.hidden > 0:
 		c.Text = fmt.Sprintf("%s, which returns %s after %s not shown.", p.sayCall(i), value, number.Count(n.hidden, "call"))
 	case len(origin.From)+len(origin.Over) == 0 && !origin.Unknown && origin.Expr == "":
 		c.Text = fmt.Sprintf("%s, which returns %s at once.", p.sayCall(i), value)
 	default:
-		c = p.sayWhy(p.sayCall(i)+", which is "+value, call.Value, origin)
+		c = p.sayWhy(p.sayCall(i)+", which is "+value, call.Value, origin, "Also")
 	}
 	if call.Stored != record.None && !call.Hit && p.tableOf(p.Writes[call.Stored].Cell.Table) != nil {
 		c.Text += " It is stored in " + p.Writes[call.Stored].Cell.Name + "."

@@ -237,9 +237,7 @@ func (p *replay) explainMarks() {
 	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 && s.walked == nil })
 	add("solution", lineSolution, func(s *step) bool { return s.solved })
 	add("read after the last write", page.Swatch{Color: fillWalk}, func(s *step) bool { return len(s.walked) > 0 })
-	add("passed over", page.Swatch{Color: fillLoser}, func(s *step) bool {
-		return len(s.walked) > 0 && len(s.over) > 0
-	})
+	add("passed over", page.Swatch{Color: fillLoser}, func(s *step) bool { return len(s.walked) > 0 && len(s.over) > 0 })
 	add("read before it was filled", page.Swatch{Color: fillWasted}, func(s *step) bool { return len(s.early) > 0 })
 }
 

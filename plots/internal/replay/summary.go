@@ -136,8 +136,7 @@ func (p *replay) sayMembers() string {
 		}
 		previous = cell
 	}
-	var text string
-	head := p.nameAndValue(members[0])
+	text, head := "", p.nameAndValue(members[0])
 	switch {
 	case len(members) == 1:
 		text = "The result comes from " + head + ", and is followed back no further."

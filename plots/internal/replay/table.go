@@ -36,6 +36,8 @@ const maxCellText vg.Length = 80
 
 func (p *replay) newTable(index int) *table {
 	t := &table{Table: p.Tables[index], index: index, history: map[spot][]content{}, widestIn: map[spot]vg.Length{}}
+	// In a cache, -1 usually stands for "not yet known".
+	isPlaceholder := func(value string) bool { return value == "∞" || value == "−∞" || value == "-1" && p.tree != nil }
 	for _, entry := range t.Initial {
 		cell := p.spotOf(record.Cell{Table: index, Index: entry.Index})
 		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, entry.Faint || isPlaceholder(entry.Value)})
@@ -56,8 +58,6 @@ func (p *replay) newTable(index int) *table {
 	t.shortenValues()
 	return t
 }
-
-func isPlaceholder(value string) bool { return value == "-1" || value == "∞" || value == "−∞" }
 
 // cellsRead returns the cells that some value came from or was chosen over,
 // or that hold a call's value.
@@ -147,10 +147,10 @@ func (p *replay) tableMarks(s *step) (marks []diagram.Mark) {
 		point(lineWinner, s.from)
 		point(lineEarly, s.early)
 	}
-	// Arcs over a row nest, but a grid has room only for a path or a tree.
-	room := len(s.marked) + 2
-	if !slices.ContainsFunc(p.tables, func(t *table) bool { return !t.flat() }) {
-		room = 2 * len(s.marked)
+	// Arcs over a row nest, but in a grid arrows share lanes, and only a path or a tree can be read.
+	room := 2 * len(s.marked)
+	if s.solved && slices.ContainsFunc(p.tables, func(t *table) bool { return !t.flat() }) {
+		room = len(s.marked) - len(p.Result.From)
 	}
 	if len(s.links) <= min(mostLinks, room) {
 		for _, l := range s.links {

@@ -50,7 +50,7 @@ type callKind struct {
 }
 
 var (
-	kindFirst      = callKind{"solved", fillSolved}
+	kindFirst      = callKind{"returned", fillSolved}
 	kindRepeat     = callKind{"solved again", fillWasted}
 	kindHit        = callKind{"cache hit", fillHit}
 	kindOtherHit   = callKind{"cache hit, stored by a different call", fillOtherHit}

@@ -48,14 +48,13 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 			continue
 		}
 		if t := s.tableOf[x.cell]; t != nil {
-			name := x.name
+			one.Cell = new(t.locate(x.cell, s.sweepHolding(t, x), x.name))
+			if x.name == "" || strings.HasPrefix(x.name, "(") { // no statement named it, or it is a part of a call's result
+				one.Cell.Name = t.nameOf(x.cell)
+			}
 			if x.write != nil {
 				one.Write = s.writeNumber[x.write]
 			}
-			if name == "" || strings.HasPrefix(name, "(") { // no statement named it, or it is a part of a call's result
-				name = t.nameOf(x.cell)
-			}
-			one.Cell = new(t.locate(x.cell, s.sweepHolding(t, x), name))
 			one.Own = reader != nil && reader.Cell == x.cell
 			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x, reader)
 		}

@@ -178,12 +178,8 @@ func (s *analysis) addWalks(solution []*ref) {
 
 func (s *analysis) addTotals() {
 	r := s.record
-	r.TotalCalls, r.TotalWrites, r.Incomplete = len(r.Calls)+s.OmittedCalls, s.OmittedWrites, s.Full
-	for _, w := range r.Writes {
-		if !w.Declined {
-			r.TotalWrites++
-		}
-	}
+	made := without(s.writes, func(w *write) bool { return w.Declined })
+	r.TotalCalls, r.TotalWrites, r.Incomplete = len(r.Calls)+s.OmittedCalls, len(made)+s.OmittedWrites, s.Full
 	note := func(applies bool, text string) {
 		if applies {
 			r.Notes = append(r.Notes, text)

@@ -151,7 +151,8 @@ func (s *analysis) rank() {
 // chooseView marks as minor all but the tables that the solution or the walk goes through, the
 // first that holds answers, a search's board, and those that their values came from. A search's
 // lists hold no answers, but are what there is to see if its calls return nothing. Of several
-// with one name, the solution's is drawn, or else the last.
+// with one name, the solution's is drawn, or else the last. Beside a call tree that would be
+// taken for the one in use, so then none is.
 func (s *analysis) chooseView() {
 	const most = 4
 	var drawn []*table
@@ -166,9 +167,10 @@ func (s *analysis) chooseView() {
 			draw(s.tables[x.Cell.Table])
 		}
 	}
-	last := map[string]*table{}
+	last, hasNamesake := map[string]*table{}, map[string]bool{}
 	for _, w := range s.writes {
-		last[nameOf(s.tableOf[w.Cell])] = s.tableOf[w.Cell]
+		t, name := s.tableOf[w.Cell], nameOf(s.tableOf[w.Cell])
+		last[name], hasNamesake[name] = t, hasNamesake[name] || cmp.Or(last[name], t) != t
 	}
 	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
 	first := slices.IndexFunc(s.tables, func(t *table) bool {
@@ -177,7 +179,8 @@ func (s *analysis) chooseView() {
 	})
 	for i, t := range s.tables {
 		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil
-		if i == first || isSearched || t.isOfVariables() {
+		isWanted := i == first || isSearched || t.isOfVariables()
+		if isWanted && (len(s.calls) == 0 || !hasNamesake[nameOf(t)]) {
 			draw(last[nameOf(t)])
 		}
 	}

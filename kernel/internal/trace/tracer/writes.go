@@ -229,11 +229,12 @@ func (a *activation) Lend(site probe.Site, containers ...probe.Value) {
 				return
 			}
 			for i := range before.Len() {
-				a.store(p.value.Index(i), a.unknown())
 				if identityOf(p.value.Index(i)) != identityOf(before.Index(i)) {
 					a.assign(site, a.Index(p, i, "").(*place), a.unknown(), before.Index(i))
 				}
+				a.store(p.value.Index(i), a.unknown())
 			}
+			known.Disturbed = false // though a comparison may have seen it half sorted
 		})
 	}
 }
