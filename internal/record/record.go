@@ -161,7 +161,7 @@ type Result struct {
 type Origin struct {
 	// From is the cells and calls whose values went into this one, each once.
 	From []Ref `json:",omitzero"`
-	// Over is those that were weighed and not chosen. None of them is in From.
+	// Over is those that were compared and not chosen. None of them is in From.
 	Over []Ref `json:",omitzero"`
 	// Tested means that the value is a constant, and From is what the conditions read.
 	Tested bool `json:",omitzero"`

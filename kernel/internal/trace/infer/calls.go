@@ -175,18 +175,20 @@ func (s *analysis) storerOf(c, first *call) *call {
 	if c.Repeats != nil || len(o.from) == 0 || o.tested {
 		return c.Repeats
 	}
-	// A value that was kept in a field or a variable is known only by the calls that it came from.
-	if w := o.from[0].write; w != nil {
+	gaveIt := func(other *call) bool {
+		return other != nil && other.Returned && other.Ended < c.Began && sameResult(c, other)
+	}
+	if w := o.from[0].write; w != nil && gaveIt(w.Call.InTree()) {
 		first = w.Call.InTree()
 	}
+	// Its caller may have stored it. One that was kept in a field is known only by the calls that it came from.
 	isOthers := func(x *ref) bool {
 		if x.write != nil {
-			return x.write.Call.InTree() != first
+			return x.write.Time < first.Began
 		}
 		return x.call == nil || x.call.Began < first.Began || x.call.Began > first.Ended
 	}
-	wasOver := first != nil && first.Returned && first.Ended < c.Began
-	if !wasOver || !sameResult(c, first) || slices.ContainsFunc(o.from, isOthers) {
+	if !gaveIt(first) || slices.ContainsFunc(o.from, isOthers) {
 		return nil
 	}
 	return first
