@@ -23,7 +23,7 @@ var mayImport = map[string][]string{
 		"kernel/internal/front", "kernel/internal/trace", "kernel/internal/output", "kernel/internal/protocol", "internal",
 	},
 	"kernel/internal/output": {"kernel/internal/protocol", "kernel/internal/panel", "internal"},
-	"kernel/internal/trace":  {"kernel/internal/trace", "kernel/internal/front", "internal"},
+	"kernel/internal/trace":  {"kernel/internal/trace", "kernel/internal/front", "kernel/internal/protocol", "internal"},
 }
 
 // systemPackages reach a process, a plugin or a socket.

@@ -71,13 +71,12 @@ func (s *stateNode) need(next *stateNode, won, lost bool) {
 }
 
 // statesOfCalls merges the calls of each state. The nearest to the first call come first.
-func (p *replay) statesOfCalls() []*stateNode {
+func (p *replay) statesOfCalls() (states []*stateNode) {
 	nodes, depth := p.listNodes(), map[*node]int{}
 	for _, n := range nodes {
 		depth[n] = depth[n.parent] + 1
 	}
 	slices.SortStableFunc(nodes, func(a, b *node) int { return depth[a] - depth[b] })
-	var states []*stateNode
 	byState := map[int]*stateNode{}
 	for _, n := range nodes {
 		call := p.Calls[n.call]
@@ -101,7 +100,7 @@ func (p *replay) statesOfCalls() []*stateNode {
 }
 
 // statesOfCells gives each value that the result might have come from a box of its own.
-func (p *replay) statesOfCells() []*stateNode {
+func (p *replay) statesOfCells() (states []*stateNode) {
 	const most = 200
 	if len(p.Solution) == 0 {
 		return nil
@@ -111,7 +110,6 @@ func (p *replay) statesOfCells() []*stateNode {
 		write int
 	}
 	var queue []record.Ref
-	var states []*stateNode
 	known := map[identity]*stateNode{}
 	stateOf := func(ref record.Ref) *stateNode {
 		key := identity{p.name(ref), ref.Write}

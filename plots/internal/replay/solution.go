@@ -130,8 +130,7 @@ func (p *replay) sourcesOf(ref record.Ref) (sources []record.Ref) {
 	return sources
 }
 
-func (p *replay) spotsHolding(refs []record.Ref) []spot {
-	var cells []spot
+func (p *replay) spotsHolding(refs []record.Ref) (cells []spot) {
 	for _, ref := range refs {
 		if cell, ok := p.spotHolding(ref); ok {
 			cells = append(cells, cell)

@@ -39,8 +39,7 @@ type step struct {
 func (p *replay) lastWrite(s *step) record.Write { return p.Writes[s.writes[len(s.writes)-1]] }
 
 // listSteps returns a step for each event that the panels can show, in order.
-func (p *replay) listSteps() []*step {
-	var steps []*step
+func (p *replay) listSteps() (steps []*step) {
 	withCall := map[int]bool{} // the writes that are shown as their call returns
 	for _, n := range p.tree.shown() {
 		if call := p.Calls[n.call]; call.Returned && !call.Hit {
@@ -114,8 +113,7 @@ func (p *replay) chooseSteps(all []*step) {
 	}
 }
 
-func (p *replay) frames(all []*step, limit int) []*step {
-	var frames []*step
+func (p *replay) frames(all []*step, limit int) (frames []*step) {
 	if !p.Options.Quiz {
 		// The finished picture is what a reader sees before pressing anything.
 		cover := p.finalStep()

@@ -102,8 +102,7 @@ func (p *replay) sayFailure() string {
 }
 
 // saySolution says what the answer comes from, if that is known, and what the walk read.
-func (p *replay) saySolution(walk []record.Ref) string {
-	var text string
+func (p *replay) saySolution(walk []record.Ref) (text string) {
 	switch {
 	case len(p.Solution) > 0:
 		text = p.sayMembers()

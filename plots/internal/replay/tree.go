@@ -87,8 +87,7 @@ func (p *replay) addTree() {
 
 // listNodes returns a node for each call that the options ask for. Its parent is
 // the nearest such call above it.
-func (p *replay) listNodes() []*node {
-	var nodes []*node
+func (p *replay) listNodes() (nodes []*node) {
 	nearest := map[int]*node{} // by call
 	var funcs []string
 	for i, call := range p.Calls {

@@ -62,8 +62,7 @@ func (t *table) windowFor(current *window, pinned, wanted []spot) *window {
 }
 
 // along returns the indexes in one direction of those cells that are in t.
-func (t *table) along(direction int, cells []spot) []int {
-	var indexes []int
+func (t *table) along(direction int, cells []spot) (indexes []int) {
 	for _, cell := range cells {
 		if cell.table == t.index {
 			indexes = append(indexes, cell.index[direction])

@@ -103,11 +103,12 @@ func (a Argument) Equals(other Argument) bool { return a.Identity == other.Ident
 
 // A Row is a slice, array or map: one level of what may be a table.
 type Row struct {
-	Name      string
-	Type      string
-	Len       int
-	IsMap     bool
-	Disturbed bool     // it has left Home for another place in that row, or untraced code has written to it
+	Name  string
+	Type  string
+	Len   int
+	IsMap bool
+	// Disturbed means that it has moved, or that another slice or untraced code has changed it.
+	Disturbed bool
 	KeyNames  []string // one for each part of a key; "" unless the key is a struct
 	Home      *Cell    // where it lies in another row, if it does
 }

@@ -46,12 +46,13 @@ type analysis struct {
 // Record returns the record of a run.
 func Record(run *history.Run) *record.Record {
 	s := analyse(run, nil)
-	if scratch := s.findScratch(); len(scratch) > 0 {
+	scratch := s.findScratch()
+	if len(scratch) > 0 {
 		s = analyse(run, scratch)
 	}
 	// If the result is one cell, its table is what matters, however that was filled.
 	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) && len(s.originOfResult(s.findResult()).from) != 1 {
-		s = analyse(withVariables(run), nil)
+		s = analyse(withVariables(run), scratch)
 	}
 	s.findSweeps()
 	result := s.findResult()

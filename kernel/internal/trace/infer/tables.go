@@ -71,18 +71,20 @@ func (s *analysis) findTables(scratch map[*history.Row]bool) {
 	}
 }
 
-// findScratch returns the containers that are made again and again under one name, each for
-// one recursive call or to work out a value of another table. One of them, drawn, would be
-// taken for all. So values are followed through them, as through variables.
+// findScratch returns the containers whose values are followed as through variables, since a
+// drawing would mislead. Some are made again and again under one name, each for one recursive call
+// or to work out a value of another table. Others are disturbed lists, such as a queue or a heap.
 func (s *analysis) findScratch() map[*history.Row]bool {
 	nameOf := func(t *table) string { return t.writes[0].Container + t.fields }
-	count, feedsTable := map[string]int{}, map[string]bool{}
+	count, feedsTable, isDisturbed := map[string]int{}, map[string]bool{}, map[string]bool{}
 	for _, t := range s.tables {
 		count[nameOf(t)]++
 	}
 	for _, w := range s.writes {
+		name := nameOf(s.tableOf[w.Cell])
+		isDisturbed[name] = isDisturbed[name] || w.Appended && w.Cell.Row.Disturbed
 		for _, x := range s.steps[w].from {
-			if t := s.tableOf[x.cell]; t != nil && count[nameOf(s.tableOf[w.Cell])] == 1 {
+			if t := s.tableOf[x.cell]; t != nil && count[name] == 1 {
 				feedsTable[nameOf(t)] = true
 			}
 		}
@@ -91,10 +93,12 @@ func (s *analysis) findScratch() map[*history.Row]bool {
 	for _, t := range s.tables {
 		owner := t.writes[0].Call.InTree()
 		isOneCalls := owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
-		isList := t.weight == 0 && t.writes[0].Appended
-		isWanted := s.positions[t.root] || t.joined || slices.Contains(s.Named, t.writes[0].Container)
-		if count[nameOf(t)] > 1 && (isOneCalls || isList || feedsTable[nameOf(t)]) && !isWanted {
-			scratch[t.root] = true
+		isRemade := count[nameOf(t)] > 1 && !s.positions[t.root] && !t.joined
+		isLocal := isOneCalls || t.weight == 0 && t.writes[0].Appended || feedsTable[nameOf(t)]
+		if (isRemade && isLocal || isDisturbed[nameOf(t)]) && !slices.Contains(s.Named, t.writes[0].Container) {
+			for _, c := range t.cells {
+				scratch[keyOf(c).root] = true
+			}
 		}
 	}
 	return scratch
@@ -167,27 +171,31 @@ func (s *analysis) chooseView() {
 			draw(s.tables[x.Cell.Table])
 		}
 	}
-	last, hasNamesake := map[string]*table{}, map[string]bool{}
+	only := map[string]*table{} // the one to draw for each name, or nil
 	for _, w := range s.writes {
-		t, name := s.tableOf[w.Cell], nameOf(s.tableOf[w.Cell])
-		last[name], hasNamesake[name] = t, hasNamesake[name] || cmp.Or(last[name], t) != t
+		t := s.tableOf[w.Cell]
+		if other, seen := only[nameOf(t)]; seen && other != t && len(s.calls) > 0 {
+			only[nameOf(t)] = nil
+		} else {
+			only[nameOf(t)] = t
+		}
 	}
 	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
 	first := slices.IndexFunc(s.tables, func(t *table) bool {
-		isList := t.writes[0].Appended && (t.root.Disturbed || len(s.calls) > 0 && t.weight == 0) // such as a heap, or what a search found
-		return !t.isOfVariables() && !s.positions[t.root] && !isList
+		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || !t.writes[0].Appended)
 	})
 	for i, t := range s.tables {
 		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil
-		isWanted := i == first || isSearched || t.isOfVariables()
-		if isWanted && (len(s.calls) == 0 || !hasNamesake[nameOf(t)]) {
-			draw(last[nameOf(t)])
+		if i == first || isSearched || t.isOfVariables() {
+			draw(only[nameOf(t)])
 		}
 	}
 	for i := 0; i < len(drawn); i++ {
 		for _, w := range drawn[i].writes {
 			for _, x := range s.steps[w].from {
-				draw(s.tableOf[x.cell])
+				if t := s.tableOf[x.cell]; t != nil && only[nameOf(t)] != nil {
+					draw(t)
+				}
 			}
 		}
 	}

@@ -103,7 +103,7 @@ func (a *activation) dropCells(site probe.Site, p *place, old reflect.Value) {
 	for i := p.value.Len(); i < old.Len() && !probe.Full.Load(); i++ {
 		element := a.Index(&place{value: old, name: p.name}, i, "").(*place)
 		if writes := element.cell.Writes; writes != nil && writes[0].Appended {
-			element.absent = true
+			element.absent, element.cell.Row.Disturbed = true, element.cell.Row.Disturbed || element.cell.Row.Home != nil
 			a.assign(site, element, a.read(nil), element.value)
 		}
 	}
@@ -153,7 +153,7 @@ func (a *activation) Append(site probe.Site, slice probe.Value, elements ...prob
 		a.store(p.value, inherited)
 		for i, origin := range origins {
 			if w := a.assign(site, a.Index(p, before.Len()+i, "").(*place), origin, reflect.Value{}); w != nil {
-				w.Appended = true
+				w.Appended, w.Cell.Row.Disturbed = true, w.Cell.Row.Disturbed || int(w.Cell.Key[0].Number) != before.Len()+i
 			}
 		}
 	})
