@@ -89,14 +89,13 @@ func (a axis) widths() (key, label vg.Length) {
 
 // pick returns the indexes to show: those wanted, the most wanted first, and
 // then the ones nearest to them. The pinned ones bring no neighbours.
-func (a axis) pick(pinned, wanted []int) []int {
+func (a axis) pick(pinned, wanted []int) (picked []int) {
 	if a.room == len(a.kept) {
 		return a.kept
 	}
 	if len(wanted) == 0 {
 		wanted = append(pinned, a.kept[0])[:1]
 	}
-	var picked []int
 	take := func(index, offset int) {
 		at, _ := slices.BinarySearch(a.kept, index)
 		at += offset

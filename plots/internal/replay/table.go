@@ -162,7 +162,6 @@ func (p *replay) tableMarks(s *step) (marks []diagram.Mark) {
 
 func (p *replay) appendCells(marks []diagram.Mark, t *table, s *step, fills map[spot]color.Color) []diagram.Mark {
 	w := s.windows[t]
-	marks = slices.Grow(marks, len(w.headings)+len(w.cells)+len(fills))
 	for _, mark := range w.headings {
 		mark.At = mark.At.Add(t.corner)
 		marks = append(marks, mark)

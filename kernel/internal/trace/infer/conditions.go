@@ -29,7 +29,7 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 		if loser := sourcesOf(sides[0]); left != right && !loser.isEmpty() {
 			rivals, winner := o.rivals, sides[1]
 			isAll := guarded.Value.Text == winner.Value.Text && len(value.from) == len(s.originOf(winner).from)
-			if o = o.prefer(sides[0], loser); !isAll {
+			if o = o.prefer(winner, sides[0], loser); !isAll {
 				o.rivals = rivals // the winner is only a part of the value
 			}
 		}
@@ -75,7 +75,8 @@ func (s *analysis) isMadeOf(value *term, o origin, test, side *term) bool {
 	needed := s.originOf(side).from
 	isMissing := func(x *ref) bool {
 		return !slices.ContainsFunc(o.from, func(y *ref) bool { // a call may be made again
-			return sameSource(x, y) || x.call != nil && y.call != nil && slices.EqualFunc(x.call.Arguments, y.call.Arguments, history.Argument.Equals)
+			isOneFunction := x.call != nil && y.call != nil && x.call.Function == y.call.Function
+			return sameSource(x, y) || isOneFunction && slices.EqualFunc(x.call.Arguments, y.call.Arguments, history.Argument.Equals)
 		})
 	}
 	switch {

@@ -57,7 +57,7 @@ func Record(run *history.Run) *record.Record {
 	s.findSweeps()
 	result := s.findResult()
 	ofResult := s.originOfResult(result)
-	s.infinities = s.findInfinities()
+	s.findInfinities()
 	s.rank()
 	s.addTables(ofResult)
 	s.addCalls()

@@ -17,12 +17,12 @@ var usualInfinities = []float64{
 
 // findInfinities finds those that a cell or a call was given. One that was only computed,
 // as 2³⁰ paths might be, is a true value.
-func (s *analysis) findInfinities() (found []float64) {
+func (s *analysis) findInfinities() {
 	note := func(v history.Value) {
 		for _, n := range v.Long {
 			for _, usual := range usualInfinities {
-				if math.Abs(math.Abs(n.Number)-usual) <= 1 && !slices.Contains(found, usual) {
-					found = append(found, usual)
+				if math.Abs(math.Abs(n.Number)-usual) <= 1 && !slices.Contains(s.infinities, usual) {
+					s.infinities = append(s.infinities, usual)
 				}
 			}
 		}
@@ -49,7 +49,6 @@ func (s *analysis) findInfinities() (found []float64) {
 			}
 		}
 	}
-	return found
 }
 
 // isInfinite allows for a small sum, such as ∞ + the weight of an edge, and for ∞ + ∞.

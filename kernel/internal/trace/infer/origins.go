@@ -72,8 +72,11 @@ func (o origin) join(part origin) origin {
 	return o
 }
 
-// prefer adds a candidate that o was chosen over, and all that it had been chosen over.
-func (o origin) prefer(candidate *term, other origin) origin {
+// prefer adds a candidate that o was chosen over, and all that it had been chosen over. Those
+// are no rivals if they lost the other way, as in min(a, max(b, c)), or may have.
+func (o origin) prefer(winner, candidate *term, other origin) origin {
+	best, lost := winner.Value.Number, candidate.Value.Number
+	other.rivals = without(other.rivals, func(r *term) bool { return r.Value.Number != lost && (best-lost)*(lost-r.Value.Number) <= 0 })
 	o.over = union(union(o.over, other.over, sameSource), other.from, sameSource)
 	if len(other.from) > 0 {
 		other.rivals = append(slices.Clip(other.rivals), candidate)
@@ -120,7 +123,7 @@ func (s *analysis) flatten(t *term) (o origin) {
 		o = origin{unknown: len(o.from) > 0 || o.unknown}
 	case history.Chosen:
 		for _, candidate := range t.Others {
-			o = o.prefer(candidate, s.originOf(candidate))
+			o = o.prefer(t, candidate, s.originOf(candidate))
 		}
 	case history.Guarded:
 		o = s.originUnder(t, o)

@@ -73,7 +73,7 @@ func changesIn(list []ast.Stmt) (c changes) {
 
 func compact(e ast.Expr) string { return strings.ReplaceAll(types.ExprString(e), " ", "") }
 
-var words = regexp.MustCompile(`\w+`)
+var words = regexp.MustCompile(`[\pL\pN_]+`)
 
 // sideReplaced finds the side that is the best so far, or −1: it is assigned a value that has all the
 // words of the other. Fields are left out, so best.cost is replaced by "best = option".
