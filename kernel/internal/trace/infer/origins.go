@@ -73,10 +73,10 @@ func (o origin) join(part origin) origin {
 }
 
 // prefer adds a candidate that o was chosen over, and all that it had been chosen over. Those
-// are no rivals if they lost the other way, as in min(a, max(b, c)), or may have.
+// are no rivals if they lost the other way, as in min(a, max(b, c)). A tie does not show which way.
 func (o origin) prefer(winner, candidate *term, other origin) origin {
 	best, lost := winner.Value.Number, candidate.Value.Number
-	other.rivals = without(other.rivals, func(r *term) bool { return r.Value.Number != lost && (best-lost)*(lost-r.Value.Number) <= 0 })
+	other.rivals = without(other.rivals, func(r *term) bool { return (best-lost)*(lost-r.Value.Number) < 0 })
 	o.over = union(union(o.over, other.over, sameSource), other.from, sameSource)
 	if len(other.from) > 0 {
 		other.rivals = append(slices.Clip(other.rivals), candidate)
