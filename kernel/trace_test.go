@@ -259,13 +259,13 @@ var steps func(int) int
 steps = func(n int) int { if n == 0 { return 0 }; return steps(n-1) + 1 }
 var method interface{ down(int) int } = counter{}
 sum := sum(6)`)
-	// Hooks put a function's variables on the heap, in each of 600 calls. The worker's own goroutines
-	// may add a few to the count.
-	const allocations = "testing.AllocsPerRun(5, func() { method.down(300); steps(300) })"
+	// Hooks put a function's variables on the heap. The mean is rounded down, so that over many
+	// runs a few allocations by the worker's own goroutines count for nothing.
+	const allocations = "testing.AllocsPerRun(1000, func() { method.down(300); steps(300) })"
 	if traced := n.run("%%trace\nfmt.Println(method.down(2), steps(2), sum)"); traced.stdout != "2 2 7\n" || !strings.Contains(traced.text, "steps(1) = 1") {
 		t.Errorf("the trace shows:\n%s", traced.text)
 	}
-	if got, err := strconv.Atoi(strings.TrimSpace(n.run(allocations).text)); err != nil || got >= 100 {
-		t.Errorf("after the trace, the same functions make %d allocations (%v)", got, err)
+	if got := n.run(allocations).text; got != "0\n" {
+		t.Errorf("after the trace, the same functions make %s allocations", got)
 	}
 }

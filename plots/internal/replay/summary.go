@@ -22,9 +22,10 @@ func (p *replay) title() string {
 }
 
 func (p *replay) finding() string {
+	const longestFailure = 120 // characters
 	switch {
 	case p.Ending == record.Panicked:
-		return "A panic after " + p.cost() + "\n" + clip(p.Failure, 120)
+		return "A panic after " + p.cost() + "\n" + clip(p.Failure, longestFailure)
 	case p.Ending == record.Overflowed:
 		return "The recursion goes too deep: is a base case missing?"
 	case p.Ending == record.Stopped:
@@ -71,7 +72,8 @@ func (p *replay) cost() string {
 	}
 	states, labels, hits := map[int]bool{}, map[string]bool{}, 0
 	for _, call := range p.Calls {
-		if states[call.State], labels[call.Func+call.Args] = true, true; call.Hit {
+		states[call.State], labels[call.Func+call.Args] = true, true
+		if call.Hit {
 			hits++
 		}
 	}

@@ -135,8 +135,9 @@ func (p *replay) isOthersHit(call record.Call) bool {
 }
 
 // treeMarks returns what the tree shows at a step. Calls still to come are faint outlines.
-func (p *replay) treeMarks(s *step) (marks []diagram.Mark) {
+func (p *replay) treeMarks(s *step) []diagram.Mark {
 	t := p.tree
+	marks := make([]diagram.Mark, 0, 4*len(t.nodes))
 	for _, n := range t.nodes {
 		call, at := p.Calls[n.call], t.corner.Add(n.at)
 		if n.parent != nil {

@@ -29,7 +29,8 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 		if loser := sourcesOf(sides[0]); left != right && !loser.isEmpty() {
 			rivals, winner := o.rivals, sides[1]
 			isAll := guarded.Value.Text == winner.Value.Text && len(value.from) == len(s.originOf(winner).from)
-			if o = o.prefer(winner, sides[0], loser); !isAll {
+			o = o.prefer(winner, sides[0], loser)
+			if !isAll {
 				o.rivals = rivals // the winner is only a part of the value
 			}
 		}

@@ -42,11 +42,13 @@ func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 
 // exportAll exports what reader read. reader may be nil.
 func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref) {
+	isListed := map[*call]bool{}
 	for _, x := range refs {
-		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value)}
-		if x.call != nil && slices.Contains(exported, one) { // for another part of its result
+		if x.call != nil && isListed[x.call] { // for another part of its result
 			continue
 		}
+		isListed[x.call] = true
+		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value)}
 		if t := s.tableOf[x.cell]; t != nil {
 			one.Cell = new(t.locate(x.cell, s.sweepHolding(t, x), x.name))
 			if x.name == "" || strings.HasPrefix(x.name, "(") { // no statement named it, or it is a part of a call's result

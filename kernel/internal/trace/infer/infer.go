@@ -102,12 +102,15 @@ func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
 // findResult returns the cell's own value or, if it has none, the last value printed
 // that came from a cell or a call. It may be nil.
 func (s *analysis) findResult() *term {
+	if s.Result != nil || s.Full {
+		return s.Result
+	}
 	for _, t := range slices.Backward(s.Printed) {
-		if s.Result == nil && !s.Full && len(s.originOfResult(t).from) > 0 {
+		if len(s.originOfResult(t).from) > 0 {
 			return t
 		}
 	}
-	return s.Result
+	return nil
 }
 
 // originOfResult starts at the cell that holds the very value, as t[i] does after

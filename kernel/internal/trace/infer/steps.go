@@ -47,7 +47,8 @@ func (s *analysis) findSteps() {
 	}
 	for _, w := range s.writes {
 		st := s.withOrigin(w, s.steps[w])
-		if s.steps[w] = st; st.isDerived && st.tested {
+		s.steps[w] = st
+		if st.isDerived && st.tested {
 			s.tableOf[w.Cell].weight++
 		} else if st.isDerived {
 			s.tableOf[w.Cell].weight += 2

@@ -29,7 +29,8 @@ func withVariables(run *history.Run) *history.Run {
 	owners := map[string]*history.Function{}
 	for _, change := range run.Changes {
 		function := change.Call.Function
-		if owners[change.Name] = cmp.Or(owners[change.Name], function); change.Name != "" && owners[change.Name] != function {
+		owners[change.Name] = cmp.Or(owners[change.Name], function)
+		if change.Name != "" && owners[change.Name] != function {
 			change.Name += " in " + cmp.Or(function.Name, "the cell") // another variable of the same name
 		}
 		if change.Name != "" && !slices.Contains(names, change.Name) {

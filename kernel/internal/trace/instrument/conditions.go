@@ -62,7 +62,8 @@ func changesIn(list []ast.Stmt) (c changes) {
 			c.values = append(c.values, compact(n.X)+n.Tok.String()[:1]+"1")
 		case *ast.AssignStmt:
 			for i, target := range n.Lhs {
-				if c.updated = append(c.updated, compact(target)); n.Tok == token.ASSIGN && len(n.Lhs) == len(n.Rhs) {
+				c.updated = append(c.updated, compact(target))
+				if n.Tok == token.ASSIGN && len(n.Lhs) == len(n.Rhs) {
 					c.targets, c.values = append(c.targets, compact(target)), append(c.values, compact(n.Rhs[i]))
 				}
 			}

@@ -164,7 +164,12 @@ func (w *writer) resultOfAssignment(s cell.Statement) string {
 	return ""
 }
 
-func truth(value bool) string { return probe + map[bool]string{true: ".Yes", false: ".No"}[value] }
+func truth(value bool) string {
+	if value {
+		return probe + ".Yes"
+	}
+	return probe + ".No"
+}
 
 // at says that the generated code after it stands for the place pos.
 func at(pos token.Pos) string { return mark(int(pos), 0) }

@@ -185,10 +185,11 @@ func (w *writer) loopBody(loop ast.Stmt, body *ast.BlockStmt, variables []ast.Ex
 	w.loops++
 	defer func() { w.loops, w.guards = w.loops-1, outer }()
 	var names []string
+	updated := changesIn(body.List).updated
 	for _, variable := range variables {
 		// The value of one that the body changes would be out of date.
 		isThis := func(target string) bool { return strings.HasPrefix(target+"[", compact(variable)+"[") }
-		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) && !slices.ContainsFunc(changesIn(body.List).updated, isThis) {
+		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) && !slices.ContainsFunc(updated, isThis) {
 			names = append(names, name.Name)
 		}
 	}
