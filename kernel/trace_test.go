@@ -83,6 +83,9 @@ func (d *textDrawer) draw(encoded []byte) (Picture, error) {
 		}
 		lines = append(lines, w.Cell.Name+verb+w.Value+describeOrigin(r, w.Origin)+".")
 	}
+	if len(r.Writes) > 0 {
+		lines = append(lines, "last write with: "+strings.Join(r.Writes[len(r.Writes)-1].Loops, "; ")+".")
+	}
 	lines = append(lines, "walk: "+refNames(r, r.Walk)+".")
 	lines = append(lines, "solution: "+refNames(r, r.Solution)+".", fmt.Sprintf("options: %+v", r.Options), string(r.Ending))
 	return textPicture(strings.Join(append(lines, r.Notes...), "\n")), nil

@@ -83,19 +83,12 @@ func (p *replay) chosenTables() (chosen []int) {
 	if p.Options.Tables != nil || p.Options.Funcs != nil {
 		return p.Options.Tables
 	}
-	var drawn, others []string
+	var others []string
 	for i, t := range p.Tables {
 		if !t.Minor {
-			chosen, drawn = append(chosen, i), append(drawn, t.Name)
-		}
-	}
-	for _, t := range p.Tables {
-		name := t.Name
-		if slices.Contains(drawn, name) {
-			name = "other tables named " + name
-		}
-		if t.Minor && !slices.Contains(others, name) {
-			others = append(others, name)
+			chosen = append(chosen, i)
+		} else if !slices.Contains(others, t.Name) {
+			others = append(others, t.Name)
 		}
 	}
 	if others != nil {

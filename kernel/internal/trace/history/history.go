@@ -29,6 +29,7 @@ type Run struct {
 	Full                        bool // the recorder ran out of room
 	OmittedCalls, OmittedWrites int
 	SawGoroutine                bool
+	HasCharacters               bool // as in probe.Cell
 }
 
 // A Value is a copy of a Go value, for showing.
@@ -38,11 +39,12 @@ type Value struct {
 	Long   []LongNumber
 }
 
-// A LongNumber is a float or a huge integer at Text[From:To], which a picture may shorten.
+// A LongNumber is a number at Text[From:To] that a picture may spell otherwise: a float, a
+// huge integer, or what may be a byte or a rune.
 type LongNumber struct {
 	From, To int
 	Number   float64
-	IsFloat  bool
+	Kind     reflect.Kind
 }
 
 // A Function is a traced function, or the cell's own statements.
@@ -52,6 +54,8 @@ type Function = probe.Function
 type Site struct {
 	Line int
 	Pass *Pass // of the innermost loop around it, in this call or a caller; may be nil
+	// Changing has the variables of the call's loops that change within a pass: "lo = 3".
+	Changing []string
 }
 
 // A Pass is one run through the body of a loop.
@@ -60,7 +64,7 @@ type Pass struct {
 	Line      int    // of the loop
 	Loop      int    // the time of the loop's first pass, which tells one run of it from another
 	Number    int    // from 1
-	Variables string // "i = 3", or "" if the loop declares none
+	Variables string // those that stay as they are throughout: "i = 3", or ""
 	Outer     *Pass
 }
 

@@ -26,6 +26,7 @@ type Term struct {
 	Kind     Kind
 	Traced   bool // something in it may turn out to be a cell or a call
 	Explains bool // the conditions of a guard are the origin of an operand that has none
+	IsMax    bool // a choice preferred the larger, as max and || do
 	Time     int  // copies of one evaluation share it
 	Value    Value
 	Symbol   string
@@ -64,6 +65,13 @@ func (t *Term) Winner() *Term {
 		t = t.PassesOn()
 	}
 	return t
+}
+
+// FoundLarger reports whether a <, <=, > or >= found one of its sides the larger, or let that
+// side stand for it in a tie. The left side is 0, and so is the winner of a choice.
+func (t *Term) FoundLarger(side int) bool {
+	foundLeft := t.IsMax || t.Kind == Operator && (t.Symbol[0] == '>') == (t.Value.Text == "true")
+	return foundLeft == (side == 0)
 }
 
 // Result is all that a call returned, as one term.

@@ -66,14 +66,11 @@ func (s *analysis) addTables(ofResult origin) {
 	}
 	for _, t := range s.tables {
 		t.cells = slices.DeleteFunc(t.cells, func(c *cell) bool { return c.First == nil && !used[c] })
-		model, name := s.modelOf(t), t.root.Name
-		if len(model.Indexes) == t.depth {
-			name = model.Container
-		}
-		if t.joined && t.readAs != name {
+		name := t.name()
+		if t.readAs != "" && t.readAs != name {
 			name = t.readAs + " / " + name
 		}
-		s.setAxes(t, model)
+		s.setAxes(t, t.model)
 		laid := record.Table{Name: name + t.fields, InSweeps: t.sweeps != nil, Initial: s.entries(t, usedBlank), Minor: true}
 		if laid.InSweeps {
 			laid.Axes = []record.Axis{{Len: len(t.sweeps)}}
@@ -86,16 +83,6 @@ func (s *analysis) addTables(ofResult origin) {
 		}
 		s.record.Tables = append(s.record.Tables, laid)
 	}
-}
-
-// modelOf returns the write whose spelling names a table and its axes: the last to work out a value.
-func (s *analysis) modelOf(t *table) *write {
-	for _, w := range slices.Backward(t.writes) {
-		if s.isDerived(w) && !w.Declined {
-			return w
-		}
-	}
-	return t.writes[len(t.writes)-1]
 }
 
 func (s *analysis) setAxes(t *table, model *write) {
@@ -198,7 +185,7 @@ func (s *analysis) entries(t *table, usedBlank map[*cell]bool) (entries []record
 	}
 	sweeps := t.sweeps
 	if sweeps == nil {
-		sweeps = []sweep{{root: t.root, last: t.writes[len(t.writes)-1].Time}}
+		sweeps = []sweep{{root: t.root, last: t.lastWrite().Time}}
 	}
 	for i, one := range sweeps {
 		for _, c := range byRoot[one.root] {

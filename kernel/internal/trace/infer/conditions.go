@@ -19,20 +19,27 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 		o.from, o.over = without(o.from, isNoSource), without(o.over, isNoSource)
 		return o
 	}
-	o := value
-	for _, test := range comparisonsIn(guarded.Others) {
+	// The tests are taken from the last, as a loser may have won an earlier one: in a max of
+	// three, c beats a, which beat b.
+	o, contenders := value, []*term{guarded.Operands[0]}
+	for _, test := range slices.Backward(comparisonsIn(guarded.Others)) {
 		sides := slices.Concat(test.Operands, test.Others)
-		left, right := s.isMadeOf(guarded, value, test, sides[0]), s.isMadeOf(guarded, value, test, sides[1])
-		if left {
-			slices.Reverse(sides)
+		contends := func(side *term) bool {
+			return slices.ContainsFunc(contenders, func(t *term) bool { return s.isMadeOf(t, test, side) })
 		}
-		if loser := sourcesOf(sides[0]); left != right && !loser.isEmpty() {
-			rivals, winner := o.rivals, sides[1]
-			isAll := guarded.Value.Text == winner.Value.Text && len(value.from) == len(s.originOf(winner).from)
-			o = o.prefer(winner, sides[0], loser)
-			if !isAll {
-				o.rivals = rivals // the winner is only a part of the value
-			}
+		won := slices.IndexFunc(sides, contends)
+		if won < 0 || contends(sides[1-won]) || sourcesOf(sides[1-won]).isEmpty() {
+			continue
+		}
+		before, winner, loser := o.rivals, sides[won], sides[1-won]
+		o = o.prefer(rival{loser, test.FoundLarger(won)}, sourcesOf(loser))
+		isWinner := func(t *term) bool {
+			return t.Value.Text == winner.Value.Text && len(s.originOf(t).from) == len(s.originOf(winner).from)
+		}
+		if slices.ContainsFunc(contenders, isWinner) {
+			contenders = append(contenders, loser)
+		} else {
+			o.rivals = before // the winner is only a part of the value
 		}
 	}
 	if !o.isEmpty() || !guarded.Explains {
@@ -71,9 +78,9 @@ func comparisonsIn(conditions []*term) (found []*term) {
 	return found
 }
 
-// isMadeOf reports whether a guarded value, whose own origin is o, takes one side of a test.
-func (s *analysis) isMadeOf(value *term, o origin, test, side *term) bool {
-	needed := s.originOf(side).from
+// isMadeOf reports whether a guarded value takes one side of a test.
+func (s *analysis) isMadeOf(value, test, side *term) bool {
+	o, needed := s.originOf(value), s.originOf(side).from
 	isMissing := func(x *ref) bool {
 		return !slices.ContainsFunc(o.from, func(y *ref) bool { // a call may be made again
 			isOneFunction := x.call != nil && y.call != nil && x.call.Function == y.call.Function

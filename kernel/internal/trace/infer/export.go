@@ -31,7 +31,7 @@ func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 		s.codeNumber[c.Function] = number
 		s.record.Code = append(s.record.Code, record.Listing{FirstLine: c.Function.FirstLine, Text: c.Function.Source})
 	}
-	exported := record.Site{Code: number, Line: site.Line}
+	exported := record.Site{Code: number, Line: site.Line, Loops: slices.Clone(site.Changing)}
 	for pass := site.Pass; pass != nil && pass.Call.InTree() == c.InTree(); pass = pass.Outer {
 		if pass.Variables != "" {
 			exported.Loops = slices.Insert(exported.Loops, 0, pass.Variables)
@@ -89,10 +89,10 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	}
 	// The rivals that came nearest are named.
 	const named = 3
-	gap := func(r *term) float64 { return math.Abs(r.Value.Number - t.Value.Number) }
-	rivals := slices.SortedStableFunc(slices.Values(o.rivals), func(x, y *term) int { return cmp.Compare(gap(x), gap(y)) })
+	gap := func(r rival) float64 { return math.Abs(r.Value.Number - t.Value.Number) }
+	rivals := slices.SortedStableFunc(slices.Values(o.rivals), func(x, y rival) int { return cmp.Compare(gap(x), gap(y)) })
 	for _, r := range rivals {
-		one := record.Rival{Expr: s.expression(r, w, false), Value: s.spell(r.Value), Tied: r.Value.Text == t.Value.Text}
+		one := record.Rival{Expr: s.expression(r.term, w, false), Value: s.spell(r.Value), Tied: r.Value.Text == t.Value.Text}
 		switch saysNothing := one.Expr != "" && (one.Expr == exported.Expr || one.Expr == one.Value); {
 		case saysNothing || slices.Contains(exported.Rivals, one):
 		case one.Expr == "" || one.Value == "" || len(exported.Rivals) == named:

@@ -54,6 +54,7 @@ func Record(run *history.Run) *record.Record {
 	if len(s.calls) == 0 && !slices.ContainsFunc(s.writes, s.isDerived) && len(s.originOfResult(s.findResult()).from) != 1 {
 		s = analyse(withVariables(run), scratch)
 	}
+	s.joinTurns()
 	s.findSweeps()
 	result := s.findResult()
 	ofResult := s.originOfResult(result)
@@ -95,7 +96,6 @@ func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
 	}
 	s.findTables(scratch)
 	s.findSteps()
-	s.joinTurns()
 	return s
 }
 
@@ -152,7 +152,7 @@ func (s *analysis) followBack(starts []*ref) (solution []*ref) {
 // the solution goes through that table, or all of it was read.
 func (s *analysis) addWalks(solution []*ref) {
 	for _, t := range s.tables {
-		last := t.writes[len(t.writes)-1]
+		last := t.lastWrite()
 		isInTable := func(x *ref) bool { return s.tableOf[x.cell] == t }
 		first := slices.IndexFunc(t.writes, s.isDerived)
 		if s.Full || first < 0 || t.isOfVariables() || last.Call.InTree() != nil || slices.ContainsFunc(solution, isInTable) {

@@ -220,16 +220,17 @@ func TestOnlyAStandInThatWasGivenIsInfinite(t *testing.T) {
 	}
 }
 
-func TestOfTablesWithOneNameTheLastIsDrawn(t *testing.T) {
+func TestTablesWithOneNameAreDrawnInTurn(t *testing.T) {
 	first, second := chain(), newScript(7, 0)
 	second.clock = first.clock
 	second.write(1, second.plus(second.read(0), 1))
 	first.Cells, first.Writes = append(first.Cells, second.Cells...), append(first.Writes, second.Writes...)
-	if r := Record(&first.Run); !r.Tables[0].Minor || r.Tables[1].Minor {
-		t.Errorf("with no result, got %+v", r.Tables)
+	first.Result = second.read(1)
+	r := Record(&first.Run)
+	if len(r.Tables) != 1 || r.Tables[0].Minor || !slices.Equal(r.Tables[0].Axes[0].Keys, []string{"first", "then"}) {
+		t.Fatalf("got %+v", r.Tables)
 	}
-	first.Result = first.read(3)
-	if r := Record(&first.Run); r.Tables[0].Minor || !r.Tables[1].Minor {
-		t.Errorf("with a result from the first, got %+v", r.Tables)
+	if got := r.Solution[0].Cell.Index; !slices.Equal(got, []int{1, 1}) {
+		t.Errorf("the result is drawn at %v", got)
 	}
 }

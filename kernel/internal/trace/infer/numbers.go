@@ -2,7 +2,9 @@ package infer
 
 import (
 	"math"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/record"
@@ -68,10 +70,17 @@ func (s *analysis) spell(v history.Value) string {
 	done := 0
 	for _, n := range v.Long {
 		short := v.Text[n.From:n.To]
-		if s.isInfinite(n.Number) {
+		switch {
+		case s.isInfinite(n.Number):
 			short = record.Brief(math.Inf(1) * n.Number)
-		} else if n.IsFloat {
+		case n.Kind == reflect.Float64:
 			short = record.Brief(n.Number)
+		case s.HasCharacters && (n.Kind == reflect.Uint8 || n.Kind == reflect.Int32) && strconv.IsPrint(rune(n.Number)):
+			if isAlone := short == v.Text; isAlone || n.Number == ' ' {
+				short = strconv.QuoteRune(rune(n.Number))
+			} else {
+				short = string(rune(n.Number))
+			}
 		}
 		text.WriteString(v.Text[done:n.From] + short)
 		done = n.To

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
@@ -21,6 +22,12 @@ type ref struct {
 	seen     *write // which made the value or, if later than write, kept it
 }
 
+// container is the name before the first index.
+func (x *ref) container() string {
+	name, _, _ := strings.Cut(x.name, "[")
+	return name
+}
+
 // A source is the same for two uses of one value.
 type source struct {
 	write *write
@@ -32,9 +39,15 @@ type source struct {
 // An origin is a term flattened to the cells and calls in it.
 type origin struct {
 	from, over []*ref
-	rivals     []*term // the candidates for the whole value that have a cell or a call in them, and lost
+	rivals     []rival
 	unknown    bool
 	tested     bool // from is only what conditions read
+}
+
+// A rival is a candidate for a whole value that has a cell or a call in it, and lost.
+type rival struct {
+	*term
+	inMax bool // or else in a min
 }
 
 func (o origin) isEmpty() bool { return len(o.from) == 0 && len(o.over) == 0 && !o.unknown }
@@ -73,15 +86,14 @@ func (o origin) join(part origin) origin {
 }
 
 // prefer adds a candidate that o was chosen over, and all that it had been chosen over. Those
-// are no rivals if they lost the other way, as in min(a, max(b, c)). A tie does not show which way.
-func (o origin) prefer(winner, candidate *term, other origin) origin {
-	best, lost := winner.Value.Number, candidate.Value.Number
-	other.rivals = without(other.rivals, func(r *term) bool { return (best-lost)*(lost-r.Value.Number) < 0 })
+// are no rivals if they lost the other way, as c does in min(a, max(b, c)).
+func (o origin) prefer(candidate rival, other origin) origin {
 	o.over = union(union(o.over, other.over, sameSource), other.from, sameSource)
+	losers := without(other.rivals, func(r rival) bool { return r.inMax != candidate.inMax })
 	if len(other.from) > 0 {
-		other.rivals = append(slices.Clip(other.rivals), candidate)
+		losers = append(slices.Clip(losers), candidate)
 	}
-	o.rivals = union(o.rivals, other.rivals, func(x, y *term) bool { return x.Time == y.Time })
+	o.rivals = union(o.rivals, losers, func(x, y rival) bool { return x.Time == y.Time })
 	return o
 }
 
@@ -123,7 +135,7 @@ func (s *analysis) flatten(t *term) (o origin) {
 		o = origin{unknown: len(o.from) > 0 || o.unknown}
 	case history.Chosen:
 		for _, candidate := range t.Others {
-			o = o.prefer(t, candidate, s.originOf(candidate))
+			o = o.prefer(rival{candidate, t.IsMax}, s.originOf(candidate))
 		}
 	case history.Guarded:
 		o = s.originUnder(t, o)
@@ -164,5 +176,5 @@ func (s *analysis) refOf(t *term) *ref {
 // isInput reports whether a table had been finished by some time, and had only been filled
 // in, as a list of items or edges is.
 func (t *table) isInput(time int) bool {
-	return t != nil && t.weight == 0 && t.writes[len(t.writes)-1].Time < time
+	return t != nil && t.weight == 0 && t.lastWrite().Time < time
 }

@@ -48,10 +48,14 @@ func (s *analysis) findSteps() {
 	for _, w := range s.writes {
 		st := s.withOrigin(w, s.steps[w])
 		s.steps[w] = st
+		t := s.tableOf[w.Cell]
+		if !w.Declined && (st.isDerived || !s.isDerived(t.model)) {
+			t.model = w
+		}
 		if st.isDerived && st.tested {
-			s.tableOf[w.Cell].weight++
+			t.weight++
 		} else if st.isDerived {
-			s.tableOf[w.Cell].weight += 2
+			t.weight += 2
 		}
 	}
 }
@@ -76,7 +80,7 @@ func (s *analysis) withOrigin(w *write, st step) step {
 	}
 	// The cell's own earlier value is no rival, and explains nothing if it was only tested, or a blank.
 	isOwn := func(x *ref) bool { return x.cell == w.Cell }
-	o.rivals = without(o.rivals, func(r *term) bool { return r.Winner().Kind != history.Operator && isOwn(s.originOf(r).from[0]) })
+	o.rivals = without(o.rivals, func(r rival) bool { return r.Winner().Kind != history.Operator && isOwn(s.originOf(r.term).from[0]) })
 	o.from = without(o.from, func(x *ref) bool { return isOwn(x) && o.tested || s.isBlank(x, w) && !st.kept })
 	o.tested = o.tested && len(o.from) > 0
 	isOwnInput := func(x *ref) bool { return isOwn(x) && !s.isDerived(x.write) }

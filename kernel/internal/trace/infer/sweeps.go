@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
@@ -17,61 +16,54 @@ type sweep struct {
 	label       string
 }
 
-// joinTurns makes one table of containers that take turns: one assignment fills each,
-// under one name, from the one before. The first may have been filled in another way.
+// joinTurns makes one table of the containers that are filled in turn under one name, such as
+// cur. The first turn may read one that was filled in another way, as prev is at the start.
 func (s *analysis) joinTurns() {
-	type filler struct {
-		function  *history.Function
-		line      int
-		container string
-		table     *table
-	}
-	fills := map[filler]bool{}
-	for _, w := range s.writes {
-		fills[filler{w.Call.Function, w.Line, w.Container, s.tableOf[w.Cell]}] = w.Call.InTree() == nil && !w.Declined
-	}
-	readsATurn := map[filler]bool{} // by the name that is read
-	readerOf := func(w *write, x *ref) filler {
-		name, _, _ := strings.Cut(x.name, "[")
-		return filler{function: w.Call.Function, line: w.Line, container: name}
-	}
-	for _, w := range s.writes {
-		for _, x := range s.steps[w].from {
-			if t := s.tableOf[x.cell]; t != s.tableOf[w.Cell] && fills[filler{w.Call.Function, w.Line, w.Container, t}] {
-				readsATurn[readerOf(w, x)] = true
-			}
-		}
-	}
-	for _, w := range s.writes {
-		for _, x := range s.steps[w].from {
-			if x.cell == nil || w.Call.InTree() != nil || !readsATurn[readerOf(w, x)] {
-				continue
-			}
-			earlier, t := s.tableOf[x.cell], s.tableOf[w.Cell]
-			if earlier != t && earlier.depth == t.depth && earlier.root.Type == t.root.Type && earlier.fields == t.fields {
-				for _, c := range t.cells {
-					s.tableOf[c] = earlier
+	for _, turns := range s.namesakes() {
+		t, readAs, isEachNew := turns[0], "", true
+		for i, next := range turns[1:] {
+			isEachNew = isEachNew && turns[i].lastWrite().Time < next.writes[0].Time
+			s.eachRead(next, func(_ *write, x *ref) {
+				if s.tableOf[x.cell] == turns[i] {
+					readAs = x.container()
 				}
-				earlier.writes, earlier.cells = append(earlier.writes, t.writes...), append(earlier.cells, t.cells...)
-				earlier.joined, earlier.readAs = true, readerOf(w, x).container
-				earlier.weight, t.cells = earlier.weight+t.weight, nil
-			}
+			})
 		}
+		// Two tables that one helper fills side by side take no turns, and nor do copies of a board.
+		if len(turns) == 1 || readAs == "" && !isEachNew || s.positions[t.root] {
+			continue
+		}
+		for _, next := range turns[1:] {
+			s.merge(t, next)
+		}
+		s.eachRead(t, func(_ *write, x *ref) {
+			if start := s.tableOf[x.cell]; start != t && x.container() == readAs && start.shape() == t.shape() {
+				s.merge(t, start)
+			}
+		})
+		t.readAs = readAs
+		t.splitIntoTurns()
 	}
 	s.tables = slices.DeleteFunc(s.tables, func(t *table) bool { return t.cells == nil })
-	for _, t := range s.tables {
-		if t.joined {
-			slices.SortFunc(t.writes, func(x, y *write) int { return x.Time - y.Time })
-			t.splitIntoTurns()
-		}
+}
+
+func (s *analysis) merge(t, other *table) {
+	for _, c := range other.cells {
+		s.tableOf[c] = t
 	}
+	t.writes, t.cells = append(t.writes, other.writes...), append(t.cells, other.cells...)
+	t.weight, t.joined, other.cells = t.weight+other.weight, true, nil
 }
 
 func (t *table) splitIntoTurns() {
+	slices.SortFunc(t.writes, func(x, y *write) int { return x.Time - y.Time })
 	runs := splitWhere(t.writes, func(x, y *write) bool { return keyOf(x.Cell).root != keyOf(y.Cell).root })
 	loop := loopBetween(runs[len(runs)-2][0].Pass, runs[len(runs)-1][0].Pass)
 	for _, run := range runs {
 		t.sweeps = append(t.sweeps, newSweep(run, loop))
+	}
+	if loop == 0 {
+		t.sweeps[0].label = "first"
 	}
 	// The first turn may read a container that has had none, as it does prev.
 	for _, c := range t.cells {

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sort"
 
@@ -12,6 +13,7 @@ import (
 type table struct {
 	tableKey
 	number int
+	model  *write // whose spelling names it and its axes: the last to work out a value, or else the last
 	cells  []*cell
 	writes []*write
 	axes   []*axis
@@ -71,33 +73,70 @@ func (s *analysis) findTables(scratch map[*history.Row]bool) {
 	}
 }
 
-// findScratch returns the containers whose values are followed as through variables, since a
-// drawing would mislead. Some are made again and again under one name, each for one recursive call
-// or to work out a value of another table. Others are disturbed lists, such as a queue or a heap.
-func (s *analysis) findScratch() map[*history.Row]bool {
-	nameOf := func(t *table) string { return t.writes[0].Container + t.fields }
-	count, feedsTable, isDisturbed := map[string]int{}, map[string]bool{}, map[string]bool{}
+// namesakes groups the tables that have one name and shape, in the order of their first writes.
+func (s *analysis) namesakes() (groups [][]*table) {
+	numbers := map[string]int{}
 	for _, t := range s.tables {
-		count[nameOf(t)]++
+		key := t.name() + " " + t.shape()
+		if _, seen := numbers[key]; !seen {
+			numbers[key], groups = len(groups), append(groups, nil)
+		}
+		groups[numbers[key]] = append(groups[numbers[key]], t)
 	}
-	for _, w := range s.writes {
-		name := nameOf(s.tableOf[w.Cell])
-		isDisturbed[name] = isDisturbed[name] || w.Appended && w.Cell.Row.Disturbed
+	return groups
+}
+
+// name passes over an alias, as in row[j].
+func (t *table) name() string {
+	if len(t.model.Indexes) == t.depth {
+		return t.model.Container
+	}
+	return t.root.Name
+}
+
+func (t *table) lastWrite() *write { return t.writes[len(t.writes)-1] }
+
+func (t *table) shape() string { return fmt.Sprint(t.root.Type, t.depth, t.fields) }
+
+// eachRead visits the cells that the writes to a table came from.
+func (s *analysis) eachRead(t *table, visit func(w *write, x *ref)) {
+	for _, w := range t.writes {
 		for _, x := range s.steps[w].from {
-			if t := s.tableOf[x.cell]; t != nil && count[name] == 1 {
-				feedsTable[nameOf(t)] = true
+			if x.cell != nil {
+				visit(w, x)
 			}
 		}
 	}
-	scratch := map[*history.Row]bool{}
+}
+
+// findScratch returns the containers whose values are followed as through variables. Some are
+// lists that one row cannot show, such as a queue or a heap. The others are made again and again,
+// each for one recursive call, or to hold the candidates for a value of another table.
+func (s *analysis) findScratch() map[*history.Row]bool {
+	readsItself, feedsAnother := map[string]bool{}, map[string]bool{}
 	for _, t := range s.tables {
+		s.eachRead(t, func(w *write, x *ref) {
+			if name := s.tableOf[x.cell].name(); name == t.name() {
+				readsItself[name] = readsItself[name] || x.cell != w.Cell
+			} else {
+				feedsAnother[name] = true
+			}
+		})
+	}
+	isDisturbedList := func(t *table) bool {
+		return slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed })
+	}
+	isOneCalls := func(t *table) bool {
 		owner := t.writes[0].Call.InTree()
-		isOneCalls := owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
-		isRemade := count[nameOf(t)] > 1 && !s.positions[t.root] && !t.joined
-		isLocal := isOneCalls || t.weight == 0 && t.writes[0].Appended || feedsTable[nameOf(t)]
-		if (isRemade && isLocal || isDisturbed[nameOf(t)]) && !slices.Contains(s.Named, t.writes[0].Container) {
-			for _, c := range t.cells {
-				scratch[keyOf(c).root] = true
+		return owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
+	}
+	scratch := map[*history.Row]bool{}
+	for _, group := range s.namesakes() {
+		name := group[0].name()
+		isLocal := slices.ContainsFunc(group, isOneCalls) && !s.positions[group[0].root] || feedsAnother[name] && !readsItself[name]
+		if (len(group) > 1 && isLocal || slices.ContainsFunc(group, isDisturbedList)) && !slices.Contains(s.Named, name) {
+			for _, t := range group {
+				scratch[t.root] = true
 			}
 		}
 	}
@@ -154,15 +193,18 @@ func (s *analysis) rank() {
 
 // chooseView marks as minor all but the tables that the solution or the walk goes through, the
 // first that holds answers, a search's board, and those that their values came from. A search's
-// lists hold no answers, but are what there is to see if its calls return nothing. Of several
-// with one name, the solution's is drawn, or else the last. Beside a call tree that would be
-// taken for the one in use, so then none is.
+// lists hold no answers, but are what there is to see if its calls return nothing. One copy of
+// a board among several would be taken for the one in use, so none is drawn.
 func (s *analysis) chooseView() {
 	const most = 4
-	var drawn []*table
-	nameOf := func(t *table) string { return s.record.Tables[t.number].Name }
+	var drawn, copies []*table
+	for _, group := range s.namesakes() {
+		if len(group) > 1 && s.positions[group[0].root] {
+			copies = append(copies, group...)
+		}
+	}
 	draw := func(t *table) {
-		if t != nil && len(drawn) < most && !slices.ContainsFunc(drawn, func(other *table) bool { return nameOf(other) == nameOf(t) }) {
+		if len(drawn) < most && !slices.Contains(drawn, t) && !slices.Contains(copies, t) {
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
 		}
 	}
@@ -171,33 +213,18 @@ func (s *analysis) chooseView() {
 			draw(s.tables[x.Cell.Table])
 		}
 	}
-	only := map[string]*table{} // the one to draw for each name, or nil
-	for _, w := range s.writes {
-		t := s.tableOf[w.Cell]
-		if other, seen := only[nameOf(t)]; seen && other != t && len(s.calls) > 0 {
-			only[nameOf(t)] = nil
-		} else {
-			only[nameOf(t)] = t
-		}
-	}
 	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
 	first := slices.IndexFunc(s.tables, func(t *table) bool {
 		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || !t.writes[0].Appended)
 	})
 	for i, t := range s.tables {
-		isSearched := s.positions[t.root] || returnNothing && t.writes[len(t.writes)-1].Call.InTree() != nil
+		isSearched := s.positions[t.root] || returnNothing && t.lastWrite().Call.InTree() != nil
 		if i == first || isSearched || t.isOfVariables() {
-			draw(only[nameOf(t)])
+			draw(t)
 		}
 	}
 	for i := 0; i < len(drawn); i++ {
-		for _, w := range drawn[i].writes {
-			for _, x := range s.steps[w].from {
-				if t := s.tableOf[x.cell]; t != nil && only[nameOf(t)] != nil {
-					draw(t)
-				}
-			}
-		}
+		s.eachRead(drawn[i], func(_ *write, x *ref) { draw(s.tableOf[x.cell]) })
 	}
 }
 

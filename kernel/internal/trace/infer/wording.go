@@ -9,11 +9,12 @@ import (
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
 
-// maxExprTerms bounds the search for an expression, and maxExpr the text. A longer
-// one is left out, and a caption lists the cells instead.
+// maxExprTerms bounds the search for an expression, and maxExpr the text. One that is
+// longer, or has a gap in it, is left out, and a caption lists the cells instead.
 const (
 	maxExprTerms = 400
 	maxExpr      = 100
+	gap          = "…"
 )
 
 // wording writes out the expression that won.
@@ -41,7 +42,7 @@ var precedences = func() map[string]int {
 func (s *analysis) expression(t *term, of *write, byValue bool) string {
 	w := &wording{analysis: s, write: of, byValue: byValue, budget: maxExprTerms}
 	text := w.phrase(t).text
-	if w.budget < 0 || len(text) > maxExpr {
+	if len(text) > maxExpr || strings.Contains(text, gap) {
 		return ""
 	}
 	return text
@@ -49,12 +50,12 @@ func (s *analysis) expression(t *term, of *write, byValue bool) string {
 
 func atom(text string) phrase { return phrase{text, token.HighestPrec} }
 
-func (w *wording) valueOf(t *term) phrase { return atom(cmp.Or(w.spell(t.Value), "…")) }
+func (w *wording) valueOf(t *term) phrase { return atom(cmp.Or(w.spell(t.Value), gap)) }
 
 func (w *wording) phrase(t *term) phrase {
 	w.budget--
 	if t == nil || w.budget < 0 {
-		return atom("…")
+		return atom(gap)
 	}
 	if x := w.refOf(t); x != nil {
 		switch {
@@ -87,7 +88,7 @@ func (w *wording) phrase(t *term) phrase {
 		// A variable or helper is opened only if there is a cell or a call in it.
 		if o := w.originOf(t.Operands[0]); len(o.from) > 0 && (!o.tested || t.Winner().Kind == history.Operator) {
 			if inner := t.Operands[0].Winner().Value.Text; inner != "" && t.Value.Text != "" && inner != t.Value.Text {
-				w.budget = -1 // it is a field of that value, or has been appended to, so no expression is known
+				return atom(gap) // it is a field of that value, or has been appended to
 			}
 			return w.phrase(t.Operands[0])
 		}

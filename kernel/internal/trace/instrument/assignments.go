@@ -145,7 +145,7 @@ func (w *writer) assigned(a assignment, i int) string {
 	}
 	switch {
 	case a.operator != token.ASSIGN && a.operator != token.DEFINE:
-		operand := shadowCall("Number", `"1"`, "1")
+		operand := shadowCall("Input", "1")
 		if len(a.values) > 0 {
 			// Conditions explain only some of what was added to a count, but they do explain a flag.
 			operand = w.under(w.shadow(a.values[0]), a.operator == token.OR || a.operator == token.AND)

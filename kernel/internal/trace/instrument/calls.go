@@ -122,7 +122,7 @@ func (w *writer) call(e *ast.CallExpr) string {
 	case len(e.Args) == 1 && w.isTuple(e.Args[0]):
 		return unknown
 	case slices.Contains(choosers, name):
-		return shadowCall("Extreme", w.slot(e), joined(e.Args, w.valued))
+		return shadowCall("Extreme", w.slot(e), truth(strings.HasSuffix(strings.ToLower(name), "max")), joined(e.Args, w.valued))
 	case name == cloner || name == "append" && e.Ellipsis.IsValid():
 		return shadowCall("Joined", w.slot(e), joined(e.Args, w.valued))
 	case name == "make":

@@ -6,7 +6,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -218,30 +217,15 @@ func (w *writer) origin(e ast.Expr) string {
 	return none
 }
 
-// constant gives a number as text, as it may fit in no type that an argument could take.
+// constant gives a constant the type that it has where it stands, as 1e9 may be an int.
 func (w *writer) constant(e ast.Expr) string {
-	value := w.info.Types[e].Value
-	if value == nil {
+	if w.info.Types[e].IsNil() {
 		return shadowCall("Input", none)
 	}
-	basic, _ := program.Underlying(w.info.TypeOf(e)).(*types.Basic)
-	text := value.ExactString()
-	switch value.Kind() {
-	case constant.String:
-		return shadowCall("Input", text)
-	case constant.Bool:
-		return shadowCall("Input", truth(constant.BoolVal(value)))
-	case constant.Complex:
-		return shadowCall("Number", strconv.Quote(text), "0")
+	if name, ok := w.typeOf(w.info.TypeOf(e), e.Pos()); ok {
+		return shadowCall("Input", name+"("+w.verbatim(e)+")")
 	}
-	number, _ := constant.Float64Val(value)
-	switch {
-	case basic != nil && basic.Kind() == types.Float32:
-		text = fmt.Sprint(float32(number))
-	case value.Kind() == constant.Float || basic != nil && basic.Info()&types.IsFloat != 0:
-		text = fmt.Sprint(number)
-	}
-	return shadowCall("Number", strconv.Quote(text), fmt.Sprint(max(-math.MaxFloat64, min(number, math.MaxFloat64))))
+	return none
 }
 
 func (w *writer) element(e *ast.IndexExpr) string {

@@ -7,7 +7,7 @@
 // same order. A hook is a function literal that works out the same places again.
 // With f the frame of the call and s its shadow, an assignment gets two:
 //
-//	f.Do(func(s) { s.Assign(site, s.Index(s.Var("t", &t), i), s.Op("+", s.Var("x", &x), s.Number("1", 1))) })
+//	f.Do(func(s) { s.Assign(site, s.Index(s.Var("t", &t), i), s.Op("+", s.Var("x", &x), s.Input(1))) })
 //	t[i] = x + 1
 //	f.Wrote(func(s) { s.Stored() })
 //
@@ -87,8 +87,8 @@ func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
 	}
 	top := u.writer(analysis.Statements)
 	top.frame = probe + ".Top()"
-	fmt.Fprintf(&body, "%s.Start(%[1]s.Cell{Source: %q, Named: %q, StartsGoroutines: %s, StopsWhenFull: %s});\n",
-		probe, g.Source.Text, strings.Join(g.Named, " "), truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull))
+	fmt.Fprintf(&body, "%s.Start(%[1]s.Cell{Source: %q, Named: %q, StartsGoroutines: %s, StopsWhenFull: %s, HasCharacters: %s});\n",
+		probe, g.Source.Text, strings.Join(g.Named, " "), truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull), truth(u.hasCharacters()))
 	statements := analysis.Cell.Statements
 	for _, twin := range g.twins {
 		body.WriteString(top.replacement(twin, statements[0].Stmt))
@@ -104,6 +104,21 @@ func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
 		head.WriteString("import " + top.verbatim(spec) + "\n")
 	}
 	return sourceOf(head.String()+body.String(), u.source)
+}
+
+// hasCharacters reports whether the code has a byte or a rune, and no uint8 or int32. Only the
+// type checker can tell those apart.
+func (u *unit) hasCharacters() bool {
+	has := map[string]bool{}
+	for _, info := range []*types.Info{u.analysis.Statements.Info, u.analysis.Bodies.Info} {
+		if info == nil { // the code reaches no function
+			continue
+		}
+		for _, typed := range info.Types {
+			has[typed.Type.Underlying().String()] = true
+		}
+	}
+	return (has["byte"] || has["rune"]) && !has["uint8"] && !has["int32"]
 }
 
 // cellStatements writes the top level. Its last value is the result of the trace.

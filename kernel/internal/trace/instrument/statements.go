@@ -184,25 +184,31 @@ func (w *writer) loopBody(loop ast.Stmt, body *ast.BlockStmt, variables []ast.Ex
 	}
 	w.loops++
 	defer func() { w.loops, w.guards = w.loops-1, outer }()
-	var names []string
+	var steady, changing []string
 	updated := changesIn(body.List).updated
 	for _, variable := range variables {
-		// The value of one that the body changes would be out of date.
-		isThis := func(target string) bool { return strings.HasPrefix(target+"[", compact(variable)+"[") }
-		if name, ok := variable.(*ast.Ident); ok && !isBlank(name) && !slices.ContainsFunc(updated, isThis) {
-			names = append(names, name.Name)
+		name, ok := variable.(*ast.Ident)
+		switch {
+		case !ok || isBlank(name):
+		case slices.Contains(updated, name.Name):
+			changing = append(changing, w.shadow(name))
+		case !slices.ContainsFunc(updated, func(target string) bool { return strings.HasPrefix(target, name.Name+"[") }):
+			steady = append(steady, name.Name)
 		}
 	}
-	arguments := append([]string{w.site(loop), strconv.Quote(strings.Join(names, " "))}, names...)
+	arguments := slices.Concat([]string{w.site(loop), strconv.Quote(strings.Join(steady, " "))}, steady, changing)
 	start := w.frame + ".Pass(" + hook(shadowCall("Pass", arguments...)+";"+first) + ");"
 	return at(loop.Pos()) + "{" + start + w.statements(body.List) + "}"
 }
 
-// forStatement leaves the counters alone: they are indexes, and have no origin.
+// forStatement leaves the counters alone: they are indexes, and have no origin. If it sets none
+// at its start, they are the numbers in its condition that it changes.
 func (w *writer) forStatement(n *ast.ForStmt) string {
 	var counters []ast.Expr
 	if init, ok := n.Init.(*ast.AssignStmt); ok {
 		counters = init.Lhs
+	} else if n.Cond != nil {
+		counters = w.changedIn(n.Cond, n)
 	}
 	return w.copyWith(n, func(child ast.Node) string {
 		switch {
@@ -213,6 +219,20 @@ func (w *writer) forStatement(n *ast.ForStmt) string {
 		}
 		return w.plain(child)
 	})
+}
+
+// changedIn lists the plain variables of a condition that a loop assigns.
+func (w *writer) changedIn(condition ast.Expr, loop ast.Stmt) (variables []ast.Expr) {
+	updated := changesIn([]ast.Stmt{loop}).updated
+	for n := range ast.Preorder(condition) {
+		name, _ := n.(*ast.Ident)
+		if v, ok := w.info.Uses[name].(*types.Var); ok && program.IsUsers(v) && !v.IsField() && !isDeclaredIn(condition, v) {
+			if _, isPlain := v.Type().Underlying().(*types.Basic); isPlain && slices.Contains(updated, name.Name) {
+				variables, updated = append(variables, name), slices.DeleteFunc(updated, func(other string) bool { return other == name.Name })
+			}
+		}
+	}
+	return variables
 }
 
 func (w *writer) rangeStatement(n *ast.RangeStmt) string {

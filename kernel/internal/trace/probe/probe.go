@@ -44,6 +44,7 @@ var (
 type Cell struct {
 	Source, Named    string // Named is the tables and functions that the options ask for
 	StartsGoroutines bool
+	HasCharacters    bool // its uint8 and int32 values are all declared as byte or rune
 	StopsWhenFull    bool // the run ends with [ErrFull] once the record has no more room
 }
 

@@ -24,10 +24,8 @@ type Shadow interface {
 	Deref(pointer Value) Value
 	Address(place Value) Value
 
-	// Input and Number are values that come from no cell or call. A Number is a
-	// constant, which may fit in no type that an argument could take.
+	// Input is a value that comes from no cell or call.
 	Input(value any) Value
-	Number(text string, value float64) Value
 	// Is gives the value that x came to.
 	Is(value any, x Value) Value
 	Kept(slot int) Value
@@ -41,7 +39,7 @@ type Shadow interface {
 	// Logic is && or ||, with its operands in slots.
 	Logic(symbol string, left, right int) Value
 	// Extreme is min or max, with its result in a slot. The candidates may be in one slice.
-	Extreme(slot int, candidates ...Value) Value
+	Extreme(slot int, isMax bool, candidates ...Value) Value
 	// Joined is a new slice, in a slot, that begins with copies of the elements of others.
 	Joined(slot int, slices ...Value) Value
 	// Returned is the i-th result of the call that [Frame.Calling] announced.
@@ -73,7 +71,8 @@ type Shadow interface {
 	Shares()
 	// Pass comes at the start of a loop's body, with the loop's variables, whose names
 	// have spaces between them. The site counts the loop itself. It takes their values, as
-	// to take their addresses would put them on the heap in every pass.
+	// to take their addresses would put them on the heap in every pass. Those that the body
+	// changes have no name there, and come last, as places.
 	Pass(site Site, names string, values ...any)
 	// Looped comes after a loop. The site does not count it.
 	Looped(site Site)

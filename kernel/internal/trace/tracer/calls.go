@@ -25,8 +25,8 @@ type workspace struct {
 	caller       *pendingCall
 	announced    []*pendingCall // innermost last
 	namedResults []any
-	passes       []*history.Pass // the latest of each loop under way, outermost first
-	passed       []*term         // conditions under which it would have returned
+	loops        []loop  // outermost first
+	passed       []*term // conditions under which it would have returned
 	afterStore   []func(declared []probe.Value)
 }
 

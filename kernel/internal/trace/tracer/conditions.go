@@ -36,7 +36,8 @@ func (a *activation) MayReturn(condition int) {
 
 // chooseOver returns winner, chosen over one side of a comparison.
 func (a *activation) chooseOver(winner, test *term, side int) *term {
-	return withValueOf(winner, a.newTerm(term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}}))
+	choice := term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}, IsMax: !test.FoundLarger(side)}
+	return withValueOf(winner, a.newTerm(choice))
 }
 
 // Holds records that a value stays where it is, as no statement will. If it does not, the

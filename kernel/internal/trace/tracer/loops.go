@@ -2,6 +2,7 @@ package tracer
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -11,33 +12,56 @@ import (
 // maxChanges bounds the log of loops over plain variables, which has a row for each pass.
 const maxChanges = 2000
 
-// at returns a site as it is now. Outside the call's own loops, it is in its caller's.
-func (a *activation) at(site probe.Site) history.Site {
-	if site.Loops == 0 || site.Loops > len(a.passes) {
-		return history.Site{Line: site.Line, Pass: a.call.CalledAt.Pass}
+// A loop is one that is under way.
+type loop struct {
+	latest   *history.Pass
+	changing []*place // the variables of it that its body changes
+}
+
+// passAt returns the pass that code in so many of the call's loops is in. In none, it is in its caller's.
+func (a *activation) passAt(depth int) *history.Pass {
+	if depth == 0 || depth > len(a.loops) {
+		return a.call.CalledAt.Pass
 	}
-	return history.Site{Line: site.Line, Pass: a.passes[site.Loops-1]}
+	return a.loops[depth-1].latest
+}
+
+// at returns a site as it is now.
+func (a *activation) at(site probe.Site) history.Site {
+	now := history.Site{Line: site.Line, Pass: a.passAt(site.Loops)}
+	if !a.function.Recursive { // a helper works for its caller's loops
+		now.Changing = slices.Clip(a.call.CalledAt.Changing)
+	}
+	for _, around := range a.loops[:min(site.Loops, len(a.loops))] {
+		for _, variable := range around.changing {
+			now.Changing = append(now.Changing, variable.name+" = "+quoted(variable.value).Text)
+		}
+	}
+	return now
 }
 
 func (a *activation) Pass(site probe.Site, names string, values ...any) {
 	a.spend()
 	texts := strings.Fields(names)
-	for i, value := range values {
-		texts[i] += " = " + quoted(reflect.ValueOf(value)).Text
+	for i := range texts {
+		texts[i] += " = " + quoted(reflect.ValueOf(values[i])).Text
 	}
-	outer := a.at(probe.Site{Loops: site.Loops - 1}).Pass
+	outer, previous := a.passAt(site.Loops-1), a.passAt(site.Loops)
 	pass := &history.Pass{
 		Call: a.call, Line: site.Line, Loop: a.tick(), Number: 1, Variables: strings.Join(texts, ", "), Outer: outer,
 	}
-	previous := a.at(site).Pass
 	if previous != nil && previous.Call == a.call && previous.Line == site.Line && previous.Outer == outer {
 		pass.Loop, pass.Number = previous.Loop, previous.Number+1
 	}
-	a.passes = append(a.passes[:min(site.Loops-1, len(a.passes))], pass)
+	current := loop{latest: pass}
+	for _, variable := range values[len(texts):] {
+		current.changing = append(current.changing, variable.(*place))
+	}
+	a.loops = append(a.loops[:min(site.Loops-1, len(a.loops))], current)
 	a.addChange(site, &history.Change{Origin: &term{}})
 }
 
-func (a *activation) Looped(site probe.Site) { a.passes = a.passes[:min(site.Loops, len(a.passes))] }
+func (a *activation) Looped(site probe.Site) { a.loops = a.loops[:min(site.Loops, len(a.loops))] }
 
 // noteChange logs an assignment to a plain variable, if it is in a loop, and returns the
 // origin of what the variable then holds.

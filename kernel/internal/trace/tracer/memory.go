@@ -65,7 +65,7 @@ func (a *activation) load(p *place) *term {
 	t.Value, t.Live.Value, t.Live.Location = value, copyOf(p.value), p.value
 	if c := p.cell; c != nil {
 		t.Cell, c.FirstRead, c.LastRead = &c.Cell, cmp.Or(c.FirstRead, t.Time), t.Time
-		c.LastReadIn = a.at(probe.Site{Loops: len(a.passes)}).Pass
+		c.LastReadIn = a.passAt(len(a.loops))
 		if !p.absent {
 			c.noteFirst(p.value)
 		}

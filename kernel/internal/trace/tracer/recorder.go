@@ -92,6 +92,7 @@ func (Host) Start(cell probe.Cell) *probe.Frame {
 	}
 	r := current
 	r.goroutine, r.goroutines = protocol.CurrentGoroutine(), runtime.NumGoroutine()
+	r.run.HasCharacters = cell.HasCharacters
 	r.cell.StartsGoroutines = r.cell.StartsGoroutines || cell.StartsGoroutines
 	return &r.cellFrame.frame
 }

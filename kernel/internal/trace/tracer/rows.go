@@ -16,6 +16,7 @@ type row struct {
 	home    *cell
 	cells   map[cellKey]*cell
 	written bool
+	grownIn unsafe.Pointer // the variable that append was first assigned to
 }
 
 type rowKey struct {

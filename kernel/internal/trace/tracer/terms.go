@@ -3,7 +3,6 @@ package tracer
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
@@ -94,12 +93,6 @@ func (a *activation) Input(value any) probe.Value {
 	return a.withValue(reflect.ValueOf(value), &term{Time: a.tick()})
 }
 
-func (a *activation) Number(text string, value float64) probe.Value {
-	var w valueWriter
-	w.number(text, value, strings.ContainsAny(text, ".e"))
-	return a.newTerm(term{Value: w.value()})
-}
-
 func (a *activation) Unknown() probe.Value { return a.unknown() }
 
 func (a *activation) Is(value any, x probe.Value) probe.Value {
@@ -171,19 +164,20 @@ func (a *activation) untraced(inputs []*term) *term {
 // a false one for &&.
 func (a *activation) Logic(symbol string, left, right int) probe.Value {
 	settles := symbol == "||"
-	first := a.slots[left].term
-	if isTrue(first) == settles {
-		return a.newTerm(term{Kind: history.Chosen, Symbol: symbol, Operands: []*term{first}})
+	choice := term{Kind: history.Chosen, Symbol: symbol, IsMax: settles}
+	for _, slot := range []int{left, right} {
+		operand := a.slots[slot].term
+		if isTrue(operand) == settles {
+			choice.Operands = []*term{operand}
+			return a.newTerm(choice)
+		}
+		choice.Others = append(choice.Others, operand)
 	}
-	second := a.slots[right].term
-	if isTrue(second) == settles {
-		return a.newTerm(term{Kind: history.Chosen, Symbol: symbol, Operands: []*term{second}, Others: []*term{first}})
-	}
-	return a.newTerm(term{Kind: history.Operator, Symbol: symbol, Operands: []*term{first, second}})
+	return a.newTerm(term{Kind: history.Operator, Symbol: symbol, Operands: choice.Others})
 }
 
-func (a *activation) Extreme(slot int, candidates ...probe.Value) probe.Value {
-	result, choice := a.slots[slot].term, term{Kind: history.Chosen}
+func (a *activation) Extreme(slot int, isMax bool, candidates ...probe.Value) probe.Value {
+	result, choice := a.slots[slot].term, term{Kind: history.Chosen, IsMax: isMax}
 	if len(candidates) == 1 && a.placeOf(candidates[0]).value.Kind() == reflect.Slice {
 		slice := a.placeOf(candidates[0])
 		for candidates = nil; len(candidates) < slice.value.Len() && !probe.Full.Load(); {

@@ -32,13 +32,13 @@ type valueWriter struct {
 	long  []history.LongNumber
 }
 
-func (w *valueWriter) number(text string, number float64, isFloat bool) {
+func (w *valueWriter) number(text string, number float64, kind reflect.Kind) {
 	const huge = 9e8 // less than any usual stand-in for infinity
 	if w.Len() == 0 {
 		w.first = number
 	}
-	if isFloat || math.Abs(number) > huge {
-		w.long = append(w.long, history.LongNumber{From: w.Len(), To: w.Len() + len(text), Number: number, IsFloat: isFloat})
+	if kind == reflect.Float64 || kind == reflect.Uint8 || kind == reflect.Int32 || math.Abs(number) > huge {
+		w.long = append(w.long, history.LongNumber{From: w.Len(), To: w.Len() + len(text), Number: number, Kind: kind})
 	}
 	w.WriteString(text)
 }
@@ -92,11 +92,11 @@ func writeValue(text *valueWriter, v reflect.Value, depth int) {
 	case v.Kind() == reflect.Bool:
 		text.WriteString(strconv.FormatBool(v.Bool()))
 	case v.CanInt():
-		text.number(strconv.FormatInt(v.Int(), 10), float64(v.Int()), false)
+		text.number(strconv.FormatInt(v.Int(), 10), float64(v.Int()), v.Kind())
 	case v.CanUint():
-		text.number(strconv.FormatUint(v.Uint(), 10), float64(v.Uint()), false)
+		text.number(strconv.FormatUint(v.Uint(), 10), float64(v.Uint()), v.Kind())
 	case v.CanFloat():
-		text.number(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()), v.Float(), true)
+		text.number(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()), v.Float(), reflect.Float64)
 	case v.CanComplex():
 		fmt.Fprint(text, v.Complex())
 	case v.Kind() == reflect.String:

@@ -153,8 +153,14 @@ func (a *activation) Append(site probe.Site, slice probe.Value, elements ...prob
 		a.store(p.value, inherited)
 		for i, origin := range origins {
 			if w := a.assign(site, a.Index(p, before.Len()+i, "").(*place), origin, reflect.Value{}); w != nil {
-				w.Appended, w.Cell.Row.Disturbed = true, w.Cell.Row.Disturbed || int(w.Cell.Key[0].Number) != before.Len()+i
+				w.Appended = true
 			}
+		}
+		// One row of cells cannot show a queue, or the lists of several variables that share an array.
+		if list, offset := a.rowAt(p); list != nil {
+			variable := p.value.Addr().UnsafePointer()
+			list.grownIn = cmp.Or(list.grownIn, variable)
+			list.Disturbed = list.Disturbed || offset > 0 || list.grownIn != variable
 		}
 	})
 }
