@@ -197,6 +197,7 @@ type Ref struct {
 	Write int
 	Value string
 	Own   bool `json:",omitzero"` // it is an earlier value of the cell that is written
+	Old   bool `json:",omitzero"` // the cell had been overwritten by the time of the write
 	// Early means that the cell was read before it was filled, and was filled later.
 	Early bool `json:",omitzero"`
 }

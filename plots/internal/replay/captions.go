@@ -75,9 +75,10 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 		}
 		return p.Writes[i].Cell.Name + " = " + inWords(p.Writes[i].Value)
 	}
+	isImproved := func(i int) bool { return slices.Contains(s.writes, i+1) && p.Writes[i+1].Continues }
 	switch {
 	case len(s.written) > 1 || last.Value == "":
-		return diagram.Caption{Text: list(each(s.writes, sayWrite)) + "."}
+		return diagram.Caption{Text: list(each(slices.DeleteFunc(slices.Clone(s.writes), isImproved), sayWrite)) + "."}
 	case p.stays(s):
 		return p.sayWhy(last.Cell.Name+" stays "+inWords(last.Value), last.Value, origin, also)
 	}
@@ -119,10 +120,8 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 		c = p.sayWhy(callLabel(call)+" = "+value, call.Value, origin, "Also")
 	case n.hidden > 0:
 		c.Text = fmt.Sprintf("%s, which returns %s after %s not shown.", p.sayCall(i), value, number.Count(n.hidden, "call"))
-	case len(origin.From)+len(origin.Over) == 0 && !origin.Unknown && origin.Expr == "":
-		c.Text = fmt.Sprintf("%s, which returns %s at once.", p.sayCall(i), value)
 	default:
-		c = p.sayWhy(p.sayCall(i)+", which is "+value, call.Value, origin, "Also")
+		c = p.sayWhy(p.sayCall(i)+", which returns "+value, call.Value, origin, "Also")
 	}
 	if call.Stored != record.None && !call.Hit && p.tableOf(p.Writes[call.Stored].Cell.Table) != nil {
 		c.Text += " It is stored in " + p.Writes[call.Stored].Cell.Name + "."

@@ -111,7 +111,7 @@ func (p *replay) saySolution(walk []record.Ref) (text string) {
 	case p.Incomplete:
 		text = "This is as much of the run as was recorded."
 	case p.Result != nil && p.Result.Unknown:
-		text = "The answer passed through code that is not traced, so no solution is marked."
+		text = "What the answer came from is not known, so no solution is marked."
 	case slices.ContainsFunc(p.tables, func(t *table) bool { return t.Name != "" }):
 		text = "Nothing is green: to see what a value came from, end the traced code with its cell."
 	default:
@@ -127,9 +127,9 @@ func (p *replay) saySolution(walk []record.Ref) (text string) {
 func (p *replay) sayMembers() string {
 	var members []record.Ref // a call and the cell that caches it count as one
 	var previous spot
-	chain, unknown := len(p.Result.From) <= 1, p.Result.Unknown
+	isChain, unknown := len(p.Result.From) <= 1, p.Result.Unknown
 	for i, ref := range p.Solution {
-		chain = chain && len(p.sourcesOf(ref)) <= 1
+		isChain = isChain && len(p.sourcesOf(ref)) <= 1
 		unknown = unknown || p.OriginOf(ref).Unknown
 		cell, stored := p.spotHolding(ref)
 		if i == 0 || !stored || cell != previous || ref.Value != p.Solution[i-1].Value {
@@ -137,28 +137,20 @@ func (p *replay) sayMembers() string {
 		}
 		previous = cell
 	}
-	text, head := "", p.nameAndValue(members[0])
-	switch {
-	case len(members) == 1:
-		text = "The result comes from " + head + ", and is followed back no further."
-	case chain:
-		text = "The solution, followed back: " + p.sayChain(members) + "."
-	case len(p.Result.From) > 1:
-		text = strings.TrimSuffix("The result comes from the values marked in green: "+p.Result.Expr, ": ") + "."
-	default:
-		text = "Every value marked in green went into " + head + "."
+	text := "Every value marked in green went into the answer."
+	if isChain {
+		const mostLinks = 10
+		links := each(members, p.nameAndValue)
+		if len(links) > mostLinks {
+			links = slices.Replace(links, mostLinks-2, len(links)-1, "…")
+		}
+		text = "The solution, followed back: " + strings.Join(links, " ← ") + "."
+	}
+	if from, _ := p.sayFrom(p.Result.Value, p.Result.Origin); len(p.Result.From) > 1 || members[0].Value != p.Result.Value {
+		text = "The answer is " + inWords(p.Result.Value) + from + ". " + text
 	}
 	if unknown {
 		text += perhapsMore
 	}
 	return text
-}
-
-func (p *replay) sayChain(chain []record.Ref) string {
-	const mostLinks = 10
-	links := each(chain, p.nameAndValue)
-	if len(links) > mostLinks {
-		links = slices.Replace(links, mostLinks-2, len(links)-1, "…")
-	}
-	return strings.Join(links, " ← ")
 }

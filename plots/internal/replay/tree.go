@@ -110,7 +110,7 @@ func (p *replay) listNodes() (nodes []*node) {
 			n.kind = kindCycle
 		case !call.Returned:
 			n.kind = kindUnreturned
-		case isRepeat:
+		case isRepeat && !isLookUp(call):
 			n.kind = kindRepeat
 		}
 		if n.parent != nil {
@@ -127,6 +127,12 @@ func (p *replay) listNodes() (nodes []*node) {
 		}
 	}
 	return nodes
+}
+
+// isLookUp is true of a call that only returned what a cell held, such as a base case that was
+// put in a cache beforehand.
+func isLookUp(call record.Call) bool {
+	return len(call.From) == 1 && call.From[0].Cell != nil && call.From[0].Value == call.Value && call.Stored == record.None
 }
 
 // isOthersHit is true of a call that got a value stored for other arguments, as with a wrong key.

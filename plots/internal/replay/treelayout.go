@@ -23,8 +23,8 @@ const (
 	maxTreeHeight vg.Length = 640
 )
 
-// layOut places the nodes in the first way that shows them all: downwards, then
-// sideways. If neither does, it shows the top of the tree, and most of all the
+// layOut places the nodes in the first way that shows them all: downwards, sideways, then with
+// the function's name in the first box alone. If none does, it shows the top of the tree, and most of all the
 // way to the solution or the failure.
 func (t *tree) layOut(p *replay, all []*node) {
 	// Several first calls hang from a root that is not drawn.
@@ -48,7 +48,9 @@ func (t *tree) layOut(p *replay, all []*node) {
 	}
 
 	const mostUncut = 600 // more could never fit, and measuring them is slow
-	for _, a := range []struct{ sideways, cut bool }{{}, {sideways: true}, {cut: true}} {
+	isOneFunction := !slices.ContainsFunc(all, func(n *node) bool { return p.Calls[n.call].Func != p.Calls[all[0].call].Func })
+	attempts := []struct{ sideways, bare, cut bool }{{}, {sideways: true}, {sideways: true, bare: isOneFunction}, {cut: true}}
+	for _, a := range attempts {
 		if !a.cut && len(all) > mostUncut {
 			continue
 		}
@@ -57,7 +59,11 @@ func (t *tree) layOut(p *replay, all []*node) {
 			if n == root {
 				continue
 			}
-			n.measure(p.Calls[n.call], a.sideways)
+			call := p.Calls[n.call]
+			if a.bare && n.parent != nil {
+				call.Func = ""
+			}
+			n.measure(call, a.sideways)
 			shape.Widths[i] = t.breadth(n, below[n], a.cut)
 		}
 		room := diagram.MaxWidth

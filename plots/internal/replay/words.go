@@ -27,7 +27,10 @@ func callLabel(call record.Call) string {
 }
 
 func (p *replay) name(ref record.Ref) string {
-	if ref.Cell != nil {
+	switch {
+	case ref.Old:
+		return "old " + ref.Cell.Name
+	case ref.Cell != nil:
 		return ref.Cell.Name
 	}
 	return callLabel(p.Calls[ref.Call])

@@ -52,10 +52,9 @@ type Function = probe.Function
 
 // A Site is a line of a call's function, at the moment that it ran.
 type Site struct {
-	Line int
-	Pass *Pass // of the innermost loop around it, in this call or a caller; may be nil
-	// Changing has the variables of the call's loops that change within a pass: "lo = 3".
-	Changing []string
+	Line  int
+	Pass  *Pass    // of the innermost loop around it, in this call or a caller; may be nil
+	Loops []string // as in record.Site
 }
 
 // A Pass is one run through the body of a loop.
@@ -64,7 +63,7 @@ type Pass struct {
 	Line      int    // of the loop
 	Loop      int    // the time of the loop's first pass, which tells one run of it from another
 	Number    int    // from 1
-	Variables string // those that stay as they are throughout: "i = 3", or ""
+	Variables string // as it began, but for those that its body assigns: "i = 3", or ""
 	Outer     *Pass
 }
 
@@ -115,6 +114,7 @@ type Row struct {
 	Disturbed bool
 	KeyNames  []string // one for each part of a key; "" unless the key is a struct
 	Home      *Cell    // where it lies in another row, if it does
+	Since     int      // when it was put there, or 0 if that was before the trace
 }
 
 // A Cell is an element of a row, or a field of one.

@@ -198,6 +198,8 @@ func (s *analysis) entries(t *table, usedBlank map[*cell]bool) (entries []record
 			entry := record.Entry{Index: t.locate(c, i, "").Index, Value: s.spell(value), Faint: isBlank || isLeftOver}
 			if i > 0 {
 				entry.Time = sweeps[i-1].last + 1
+			} else if t.sweeps == nil && writeBefore(c, c.Row.Since) == nil {
+				entry.Time = c.Row.Since
 			}
 			entries = append(entries, entry)
 		}

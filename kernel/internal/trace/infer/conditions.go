@@ -34,7 +34,7 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 		before, winner, loser := o.rivals, sides[won], sides[1-won]
 		o = o.prefer(rival{loser, test.FoundLarger(won)}, sourcesOf(loser))
 		isWinner := func(t *term) bool {
-			return t.Value.Text == winner.Value.Text && len(s.originOf(t).from) == len(s.originOf(winner).from)
+			return isSame(t, winner) && len(s.originOf(t).from) == len(s.originOf(winner).from)
 		}
 		if slices.ContainsFunc(contenders, isWinner) {
 			contenders = append(contenders, loser)
@@ -57,6 +57,11 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 	}
 	o.tested = len(o.from) > 0
 	return o
+}
+
+// isSame reports whether two terms are one constant, variable or kind of expression, with one value.
+func isSame(x, y *term) bool {
+	return x.Value.Text == y.Value.Text && x.Winner().Symbol == y.Winner().Symbol
 }
 
 func isConstant(t *term) bool {
@@ -91,7 +96,7 @@ func (s *analysis) isMadeOf(value, test, side *term) bool {
 	case len(needed) > 0 || len(o.from) > 0:
 		return len(needed) > 0 && !slices.ContainsFunc(needed, isMissing)
 	case isConstant(value) || test.Kind == history.Chosen: // a constant, or the index of a new best
-		return value.Value.Text == side.Value.Text
+		return isSame(value, side)
 	}
 	return true // the input, as in "if t[i-1] < 0 { t[i] = a[i] }"
 }

@@ -23,7 +23,7 @@ func (s *analysis) addWrites() {
 	}
 }
 
-// siteOf exports a site in a call's function, with that call's own loops.
+// siteOf exports a site in a call's function.
 func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 	number, listed := s.codeNumber[c.Function]
 	if !listed {
@@ -31,13 +31,7 @@ func (s *analysis) siteOf(c *call, site history.Site) record.Site {
 		s.codeNumber[c.Function] = number
 		s.record.Code = append(s.record.Code, record.Listing{FirstLine: c.Function.FirstLine, Text: c.Function.Source})
 	}
-	exported := record.Site{Code: number, Line: site.Line, Loops: slices.Clone(site.Changing)}
-	for pass := site.Pass; pass != nil && pass.Call.InTree() == c.InTree(); pass = pass.Outer {
-		if pass.Variables != "" {
-			exported.Loops = slices.Insert(exported.Loops, 0, pass.Variables)
-		}
-	}
-	return exported
+	return record.Site{Code: number, Line: site.Line, Loops: site.Loops}
 }
 
 // exportAll exports what reader read. reader may be nil.
@@ -57,6 +51,7 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 			if x.write != nil {
 				one.Write = s.writeNumber[x.write]
 			}
+			one.Old = x.isOldAt(reader)
 			one.Own = reader != nil && reader.Cell == x.cell
 			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x, reader)
 		}

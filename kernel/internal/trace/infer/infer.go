@@ -195,5 +195,5 @@ func (s *analysis) addTotals() {
 		"A row was moved within its table, or changed by code that is not traced. The picture does not show that.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
 	note(s.hasUnknown && !s.Full && !s.shortened,
-		"Some values passed through code that is not traced, such as a library, so they have no arrows.")
+		"Some values have no arrows, as they passed through a library or were built up in a list.")
 }

@@ -163,7 +163,7 @@ func TestSweepsOnlyWhereAUsedValueIsOverwritten(t *testing.T) {
 		t.Fatalf("the sweeps are %q", keys)
 	}
 	// t[1] stays 5 for the second item.
-	if w := r.Writes[3]; !w.Kept || !w.From[0].Own || len(w.Rivals) != 1 || !slices.Equal(w.Loops, []string{"item = 1", "c = 1"}) {
+	if w := r.Writes[3]; !w.Kept || !w.From[0].Own || len(w.Rivals) != 1 || w.Cell.Index[0] != 2 {
 		t.Errorf("got %+v", w)
 	}
 

@@ -22,6 +22,11 @@ type ref struct {
 	seen     *write // which made the value or, if later than write, kept it
 }
 
+// isOldAt reports whether x's cell had been overwritten by the time of a write, which may be nil.
+func (x *ref) isOldAt(w *write) bool {
+	return w != nil && writeBefore(x.cell, w.Time) != writeBefore(x.cell, x.time)
+}
+
 // container is the name before the first index.
 func (x *ref) container() string {
 	name, _, _ := strings.Cut(x.name, "[")

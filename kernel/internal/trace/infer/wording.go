@@ -63,7 +63,7 @@ func (w *wording) phrase(t *term) phrase {
 			return w.valueOf(t)
 		case x.call != nil:
 			return atom(w.labelOf(x.call) + x.part)
-		case w.write != nil && writeBefore(x.cell, w.write.Time) != writeBefore(x.cell, x.time):
+		case x.isOldAt(w.write):
 			return atom("old " + t.Symbol)
 		}
 		return atom(t.Symbol)

@@ -92,6 +92,9 @@ func (w *writer) assign(a assignment) string {
 		} else {
 			place = w.shadow(target)
 		}
+		if field, ok := target.(*ast.SelectorExpr); ok && has[*ast.IndexExpr](field) {
+			w.fields = append(w.fields, field.Sel.Name)
+		}
 		elements, appends := w.appendedTo(target, a)
 		if has[*ast.IndexExpr](target) || appends {
 			after = "Wrote"

@@ -15,7 +15,11 @@ import (
 
 // expression writes e, keeping what its hooks cannot work out again.
 func (w *writer) expression(e ast.Expr) string {
-	if value := w.info.Types[e]; value.Value != nil || value.IsType() {
+	value := w.info.Types[e]
+	if value.Type != nil {
+		w.types[program.Underlying(value.Type).String()] = true
+	}
+	if value.Value != nil || value.IsType() {
 		return w.verbatim(e)
 	}
 	if !w.isKept(e) {

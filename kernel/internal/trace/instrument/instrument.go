@@ -31,6 +31,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,8 @@ type unit struct {
 	source    *cell.Source
 	functions map[ast.Node]*function
 	imports   map[string]string // names by path
+	types     map[string]bool   // the underlying ones of the expressions written so far
+	fields    []string          // as in probe.Cell
 }
 
 // Cell returns the instrumented cell, and the names of the functions that it left as they are.
@@ -78,23 +81,29 @@ func Cell(ctx context.Context, env *program.Environment, request Request) (_ *ce
 	return g.instrument(analysis), g.untraced, nil
 }
 
+// Only the type checker can tell a byte from a uint8, or a rune from an int32.
+var characterType, smallNumberType = regexp.MustCompile(`\b(byte|rune)\b`), regexp.MustCompile(`\b(uint8|int32)\b`)
+
 func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
-	u := &unit{analysis: analysis, source: analysis.Cell.Source, imports: map[string]string{hooks.Path: probe}}
+	u := &unit{analysis: analysis, source: analysis.Cell.Source, imports: map[string]string{hooks.Path: probe}, types: map[string]bool{}}
 	u.findFunctions()
-	var body strings.Builder
+	var declarations, body strings.Builder
 	for _, decl := range analysis.Cell.Decls {
-		body.WriteString(u.writer(analysis.Bodies).node(decl) + "\n")
+		declarations.WriteString(u.writer(analysis.Bodies).node(decl) + "\n")
 	}
 	top := u.writer(analysis.Statements)
 	top.frame = probe + ".Top()"
-	fmt.Fprintf(&body, "%s.Start(%[1]s.Cell{Source: %q, Named: %q, StartsGoroutines: %s, StopsWhenFull: %s, HasCharacters: %s});\n",
-		probe, g.Source.Text, strings.Join(g.Named, " "), truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull), truth(u.hasCharacters()))
 	statements := analysis.Cell.Statements
 	for _, twin := range g.twins {
 		body.WriteString(top.replacement(twin, statements[0].Stmt))
 		statements = statements[1:]
 	}
 	body.WriteString(top.cellStatements(statements, g.Request))
+	typeNames := strings.Join(slices.Collect(maps.Keys(u.types)), " ")
+	hasCharacters := characterType.MatchString(typeNames) && !smallNumberType.MatchString(typeNames)
+	start := fmt.Sprintf("%s.Start(%[1]s.Cell{Source: %q, Named: %q, Fields: %q, StartsGoroutines: %s, StopsWhenFull: %s, HasCharacters: %s});\n",
+		probe, g.Source.Text, strings.Join(g.Named, " "), strings.Join(u.fields, " "),
+		truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull), truth(hasCharacters))
 
 	var head strings.Builder
 	for _, path := range slices.Sorted(maps.Keys(u.imports)) {
@@ -103,22 +112,7 @@ func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
 	for _, spec := range analysis.Cell.Imports {
 		head.WriteString("import " + top.verbatim(spec) + "\n")
 	}
-	return sourceOf(head.String()+body.String(), u.source)
-}
-
-// hasCharacters reports whether the code has a byte or a rune, and no uint8 or int32. Only the
-// type checker can tell those apart.
-func (u *unit) hasCharacters() bool {
-	has := map[string]bool{}
-	for _, info := range []*types.Info{u.analysis.Statements.Info, u.analysis.Bodies.Info} {
-		if info == nil { // the code reaches no function
-			continue
-		}
-		for _, typed := range info.Types {
-			has[typed.Type.Underlying().String()] = true
-		}
-	}
-	return (has["byte"] || has["rune"]) && !has["uint8"] && !has["int32"]
+	return sourceOf(head.String()+declarations.String()+start+body.String(), u.source)
 }
 
 // cellStatements writes the top level. Its last value is the result of the trace.

@@ -184,19 +184,19 @@ func (w *writer) loopBody(loop ast.Stmt, body *ast.BlockStmt, variables []ast.Ex
 	}
 	w.loops++
 	defer func() { w.loops, w.guards = w.loops-1, outer }()
-	var steady, changing []string
+	var steady, assigned, places []string
 	updated := changesIn(body.List).updated
 	for _, variable := range variables {
-		name, ok := variable.(*ast.Ident)
-		switch {
+		switch name, ok := variable.(*ast.Ident); {
 		case !ok || isBlank(name):
 		case slices.Contains(updated, name.Name):
-			changing = append(changing, w.shadow(name))
-		case !slices.ContainsFunc(updated, func(target string) bool { return strings.HasPrefix(target, name.Name+"[") }):
+			assigned, places = append(assigned, name.Name), append(places, w.shadow(name))
+		default:
 			steady = append(steady, name.Name)
 		}
 	}
-	arguments := slices.Concat([]string{w.site(loop), strconv.Quote(strings.Join(steady, " "))}, steady, changing)
+	names := strconv.Quote(strings.Join(slices.Concat(steady, assigned), " "))
+	arguments := slices.Concat([]string{w.site(loop), names, strconv.Itoa(len(steady))}, steady, places)
 	start := w.frame + ".Pass(" + hook(shadowCall("Pass", arguments...)+";"+first) + ");"
 	return at(loop.Pos()) + "{" + start + w.statements(body.List) + "}"
 }

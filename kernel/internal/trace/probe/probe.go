@@ -43,6 +43,7 @@ var (
 // Cell describes the traced cell.
 type Cell struct {
 	Source, Named    string // Named is the tables and functions that the options ask for
+	Fields           string // those that the code assigns in an element, as in t[i].cost = 0
 	StartsGoroutines bool
 	HasCharacters    bool // its uint8 and int32 values are all declared as byte or rune
 	StopsWhenFull    bool // the run ends with [ErrFull] once the record has no more room

@@ -69,11 +69,10 @@ type Shadow interface {
 	Captures(pointers ...any)
 	// Shares says that a statement assigns what other calls may see, and is no element of a table.
 	Shares()
-	// Pass comes at the start of a loop's body, with the loop's variables, whose names
-	// have spaces between them. The site counts the loop itself. It takes their values, as
-	// to take their addresses would put them on the heap in every pass. Those that the body
-	// changes have no name there, and come last, as places.
-	Pass(site Site, names string, values ...any)
+	// Pass comes at the start of a loop's body, with the loop's variables, whose names have
+	// spaces between them. The site counts the loop itself. The first few are steady, and come as
+	// values, which keeps them off the heap. The body assigns the others, so they come as places.
+	Pass(site Site, names string, steady int, values ...any)
 	// Looped comes after a loop. The site does not count it.
 	Looped(site Site)
 	// Assign comes before an assignment, once for each target, and Stored after it.

@@ -14,8 +14,22 @@ const maxChanges = 2000
 
 // A loop is one that is under way.
 type loop struct {
-	latest   *history.Pass
-	changing []*place // the variables of it that its body changes
+	latest *history.Pass
+	names  []string
+	values []any // of its variables; a *place for one that its body assigns
+}
+
+// describe spells the first few variables as they are now, since a slice's elements may have changed.
+func (l loop) describe(count int) string {
+	texts := make([]string, count)
+	for i := range texts {
+		v := reflect.ValueOf(l.values[i])
+		if variable, ok := l.values[i].(*place); ok {
+			v = variable.value
+		}
+		texts[i] = l.names[i] + " = " + quoted(v).Text
+	}
+	return strings.Join(texts, ", ")
 }
 
 // passAt returns the pass that code in so many of the call's loops is in. In none, it is in its caller's.
@@ -30,33 +44,25 @@ func (a *activation) passAt(depth int) *history.Pass {
 func (a *activation) at(site probe.Site) history.Site {
 	now := history.Site{Line: site.Line, Pass: a.passAt(site.Loops)}
 	if !a.function.Recursive { // a helper works for its caller's loops
-		now.Changing = slices.Clip(a.call.CalledAt.Changing)
+		now.Loops = slices.Clip(a.call.CalledAt.Loops)
 	}
 	for _, around := range a.loops[:min(site.Loops, len(a.loops))] {
-		for _, variable := range around.changing {
-			now.Changing = append(now.Changing, variable.name+" = "+quoted(variable.value).Text)
+		if len(around.names) > 0 {
+			now.Loops = append(now.Loops, around.describe(len(around.names)))
 		}
 	}
 	return now
 }
 
-func (a *activation) Pass(site probe.Site, names string, values ...any) {
+func (a *activation) Pass(site probe.Site, names string, steady int, values ...any) {
 	a.spend()
-	texts := strings.Fields(names)
-	for i := range texts {
-		texts[i] += " = " + quoted(reflect.ValueOf(values[i])).Text
-	}
 	outer, previous := a.passAt(site.Loops-1), a.passAt(site.Loops)
-	pass := &history.Pass{
-		Call: a.call, Line: site.Line, Loop: a.tick(), Number: 1, Variables: strings.Join(texts, ", "), Outer: outer,
-	}
+	pass := &history.Pass{Call: a.call, Line: site.Line, Loop: a.tick(), Number: 1, Outer: outer}
 	if previous != nil && previous.Call == a.call && previous.Line == site.Line && previous.Outer == outer {
 		pass.Loop, pass.Number = previous.Loop, previous.Number+1
 	}
-	current := loop{latest: pass}
-	for _, variable := range values[len(texts):] {
-		current.changing = append(current.changing, variable.(*place))
-	}
+	current := loop{pass, strings.Fields(names), values}
+	pass.Variables = current.describe(steady)
 	a.loops = append(a.loops[:min(site.Loops-1, len(a.loops))], current)
 	a.addChange(site, &history.Change{Origin: &term{}})
 }

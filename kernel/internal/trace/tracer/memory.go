@@ -57,7 +57,11 @@ func (a *activation) load(p *place) *term {
 	case p.value.Type().Size() > maxFollowedSize:
 		return a.withValue(p.value, a.unknown())
 	default:
-		t = a.newTerm(term{Kind: history.List, Operands: a.loadParts(p), Symbol: p.name})
+		parts := make([]*term, countParts(p.value))
+		for i := range parts {
+			parts[i] = a.load(a.partAt(p, i))
+		}
+		t = a.newTerm(term{Kind: history.List, Operands: parts, Symbol: p.name})
 	}
 	if t == nil || t == p.inherited || t.Kind == history.Opaque {
 		t = a.newTerm(term{Kind: history.Loaded, Symbol: p.name, Operands: []*term{t}})
@@ -73,16 +77,11 @@ func (a *activation) load(p *place) *term {
 	return t
 }
 
-func (a *activation) loadParts(p *place) []*term {
-	parts := make([]*term, countParts(p.value))
-	for i := range parts {
-		if p.value.Kind() == reflect.Struct {
-			parts[i] = a.read(a.Field(p, i))
-		} else {
-			parts[i] = a.read(a.Index(p, i, ""))
-		}
+func (a *activation) partAt(p *place, i int) *place {
+	if p.value.Kind() == reflect.Struct {
+		return a.Field(p, i).(*place)
 	}
-	return parts
+	return a.Index(p, i, "").(*place)
 }
 
 // originAt returns the origin of the value, without parts, that is at p. It may be nil.

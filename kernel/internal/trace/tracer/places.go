@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -177,7 +176,7 @@ func (a *activation) entry(p *place, key reflect.Value, source string) *place {
 func (a *activation) noticeWord(v reflect.Value, source string) {
 	text, isText := textOf(v)
 	// An index into "naïve" counts bytes, not letters, and a []int32 may hold numbers.
-	if !isText || utf8.RuneCountInString(text) != v.Len() || strings.ContainsFunc(text, unicode.IsControl) {
+	if !isText || utf8.RuneCountInString(text) != v.Len() || v.Kind() == reflect.Slice && !a.run.HasCharacters {
 		return
 	}
 	name, shifted := strings.CutSuffix(source, "-1")

@@ -15,7 +15,7 @@ type row struct {
 	base    unsafe.Pointer
 	home    *cell
 	cells   map[cellKey]*cell
-	written bool
+	content *term          // stands for all that was written to it; nil if nothing was
 	grownIn unsafe.Pointer // the variable that append was first assigned to
 }
 
@@ -138,7 +138,7 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 			known.value = copyOf(v)
 		}
 	}
-	if known.home != home && home != nil && known.home != nil && known.home.row == home.row && known.written {
+	if known.home != home && home != nil && known.home != nil && known.home.row == home.row && known.content != nil {
 		known.Disturbed = true
 	}
 	known.Len = known.value.Len()

@@ -153,7 +153,7 @@ func (a *activation) Untraced(inputs ...probe.Value) probe.Value {
 
 func (a *activation) untraced(inputs []*term) *term {
 	for _, t := range inputs {
-		if known, _ := a.rowOf(t.Live.Value, nil); known != nil && known.written {
+		if known, _ := a.rowOf(t.Live.Value, nil); known != nil && known.content != nil {
 			return a.unknown()
 		}
 	}

@@ -3,6 +3,8 @@ package tracer
 import (
 	"cmp"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 	"github.com/gamebook/gamebook/kernel/internal/trace/probe"
@@ -59,13 +61,24 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 		a.dropCells(site, p, old)
 		return nil
 	}
-	a.rowAt(p)
+	if stored, _ := a.rowAt(p); stored != nil && p.value.Kind() != reflect.Array {
+		stored.Since = cmp.Or(stored.Since, a.tick())
+		if stored.content != nil && a.call.InTree() == nil { // only a call's list is followed from its elements
+			origin = a.newTerm(term{Kind: history.List, Operands: []*term{origin, stored.content}})
+		}
+	}
 	if made := origin.Winner(); made.Kind == history.Applied && made.Symbol == "make" { // a row, not a value
 		a.store(p.value, nil)
 		return nil
 	}
-	if p.value.Kind() == reflect.Array && !p.absent {
-		a.assignElements(site, p, origin, old)
+	if a.isWrittenInParts(p.value) && !p.absent {
+		for i := 0; i < countParts(p.value) && !probe.Full.Load(); i++ {
+			var oldPart reflect.Value
+			if old.IsValid() {
+				oldPart = partOf(old, i)
+			}
+			a.assign(site, a.partAt(p, i), cmp.Or(a.part(origin, i), a.read(nil)), oldPart)
+		}
 		return nil
 	}
 	if a.call.InTree() != nil { // as in "memo[n] = false" after every move has failed
@@ -86,7 +99,8 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	if p.cell.Writes == nil {
 		a.writtenCells = append(a.writtenCells, p.cell)
 	}
-	p.cell.Writes, p.cell.row.written = append(p.cell.Writes, w), true
+	p.cell.Writes = append(p.cell.Writes, w)
+	p.cell.row.content = a.newTerm(term{Kind: history.Opaque, Operands: []*term{p.cell.row.content, origin}})
 	a.store(p.value, a.written(w))
 	return w
 }
@@ -101,7 +115,7 @@ func (a *activation) dropCells(site probe.Site, p *place, old reflect.Value) {
 		return
 	}
 	for i := p.value.Len(); i < old.Len() && !probe.Full.Load(); i++ {
-		element := a.Index(&place{value: old, name: p.name}, i, "").(*place)
+		element := a.partAt(&place{value: old, name: p.name}, i)
 		if writes := element.cell.Writes; writes != nil && writes[0].Appended {
 			element.absent, element.cell.Row.Disturbed = true, element.cell.Row.Disturbed || element.cell.Row.Home != nil
 			a.assign(site, element, a.read(nil), element.value)
@@ -109,16 +123,11 @@ func (a *activation) dropCells(site probe.Site, p *place, old reflect.Value) {
 	}
 }
 
-// assignElements treats "t[0] = [2]int{a, b}" as a write to each element.
-func (a *activation) assignElements(site probe.Site, p *place, origin *term, old reflect.Value) {
-	for i := 0; i < p.value.Len() && !probe.Full.Load(); i++ {
-		var oldElement reflect.Value
-		if old.IsValid() {
-			oldElement = old.Index(i)
-		}
-		part := cmp.Or(a.part(origin, i), a.read(nil))
-		a.assign(site, a.Index(p, i, "").(*place), part, oldElement)
-	}
+// isWrittenInParts is true of an array, so that "t[0] = [2]int{a, b}" is a write to each element,
+// and of a struct that has a table for each field, as the code also assigns t[i].cost.
+func (r *recorder) isWrittenInParts(v reflect.Value) bool {
+	isAssigned := func(name string) bool { return v.FieldByName(name).IsValid() }
+	return v.Kind() == reflect.Array || v.Kind() == reflect.Struct && slices.ContainsFunc(strings.Fields(r.cell.Fields), isAssigned)
 }
 
 // addWrite completes w, and reports whether there was room for it.
@@ -152,7 +161,7 @@ func (a *activation) Append(site probe.Site, slice probe.Value, elements ...prob
 		a.move(before, p.value)
 		a.store(p.value, inherited)
 		for i, origin := range origins {
-			if w := a.assign(site, a.Index(p, before.Len()+i, "").(*place), origin, reflect.Value{}); w != nil {
+			if w := a.assign(site, a.partAt(p, before.Len()+i), origin, reflect.Value{}); w != nil {
 				w.Appended = true
 			}
 		}
@@ -219,13 +228,13 @@ func (a *activation) Copy(site probe.Site, to, from probe.Value) {
 	}
 }
 
-// Lend records what a library changes in a slice, and forgets the other origins in it:
-// marks alone would miss a value that was moved onto an equal one.
+// Lend records a library's change to a slice as a write to every element, as a value may
+// have been moved onto an equal one.
 func (a *activation) Lend(site probe.Site, containers ...probe.Value) {
 	for _, container := range containers {
 		p := a.placeOf(container)
 		known, _ := a.rowOf(p.value, nil)
-		if known == nil || !known.written || p.value.Kind() != reflect.Slice || p.value.Len() > maxWrites {
+		if known == nil || known.content == nil || p.value.Kind() != reflect.Slice || p.value.Len() > maxWrites {
 			continue
 		}
 		before := reflect.AppendSlice(reflect.Zero(p.value.Type()), p.value)
@@ -234,11 +243,8 @@ func (a *activation) Lend(site probe.Site, containers ...probe.Value) {
 			if identityOfParts(p.value) == identityOfParts(before) {
 				return
 			}
-			for i := range before.Len() {
-				if identityOf(p.value.Index(i)) != identityOf(before.Index(i)) {
-					a.assign(site, a.Index(p, i, "").(*place), a.unknown(), before.Index(i))
-				}
-				a.store(p.value.Index(i), a.unknown())
+			for i, mixed := 0, known.content; i < before.Len() && !probe.Full.Load(); i++ {
+				a.assign(site, a.partAt(p, i), mixed, before.Index(i))
 			}
 			known.Disturbed = false // though a comparison may have seen it half sorted
 		})
