@@ -94,3 +94,12 @@ func WriteJSON(w io.Writer, result any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
 }
+
+// And writes "a", "a and b" or "a, b and c".
+func And(items []string) string {
+	last := len(items) - 1
+	if last <= 0 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}

@@ -135,6 +135,7 @@ type Cell struct {
 // A Write is one assignment to a cell. A cell may have many.
 type Write struct {
 	Cell             Cell
+	Spelt            string // the cell as the statement named it: "row[2]"
 	Old              string // the value before; "" if it had none
 	Value, FullValue string // "" if the cell was deleted
 	// Kept means that the cell's earlier value won, as in t[c] = max(t[c], …).

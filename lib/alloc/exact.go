@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/number"
 )
 
 // Limits on what a [Result] lists.
@@ -84,8 +86,7 @@ func (r Result) String() string {
 	case rest > 0:
 		names = append(names, fmt.Sprintf("%d more", rest))
 	}
-	last := len(names) - 1
-	return fmt.Sprintf("%v, and so do %s and %s", r.Outcome, strings.Join(names[:last], ", "), names[last])
+	return fmt.Sprintf("%v, and so do %s", r.Outcome, number.And(names))
 }
 
 // Best returns the split that wins most often, decided in whole numbers, or the

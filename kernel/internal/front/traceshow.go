@@ -2,6 +2,7 @@ package front
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/record"
@@ -49,10 +50,11 @@ func (t *Trace) Show(recorded []byte, failure *output.Error) (Shown, error) {
 	} else if err := t.Options.Apply(r); err != nil {
 		return Shown{}, err
 	}
+	isDrawn := func(table record.Table) bool { return !table.Minor }
 	switch {
 	case t.Options.JSON:
 		return Shown{Output: new(output.Printed(traceview.JSON(r)))}, nil
-	case isEmpty:
+	case len(r.Calls)+len(r.Options.Tables) == 0 && !slices.ContainsFunc(r.Tables, isDrawn): // the notes say why
 		return notice(strings.Join(r.Notes, "\n"))
 	}
 	encoded, err := json.Marshal(r)

@@ -17,7 +17,7 @@ func (p *replay) appendArrow(marks []diagram.Mark, s *step, texts []vg.Rectangle
 	if !showsTail || !showsTip || l.from == l.to {
 		return marks
 	}
-	source, target := p.tableOf(l.from.table), p.tableOf(l.to.table)
+	source, target := p.tableOf[l.from.table], p.tableOf[l.to.table]
 	if source == target && target.flat() && tail.Y == tip.Y {
 		return append(marks, target.arc(look, tail, tip))
 	}
@@ -37,10 +37,7 @@ func (p *replay) texts(s *step) (texts []vg.Rectangle) {
 			texts = append(texts, r.Add(t.corner))
 		}
 	}
-	if t := p.tree; t != nil {
-		texts = append(texts, vg.Rectangle{Min: vg.Point{Y: -t.size.Y}, Max: vg.Point{X: t.size.X}}.Add(t.corner))
-	}
-	return texts
+	return append(texts, vg.Rectangle{Min: vg.Point{Y: -p.tree.size.Y}, Max: vg.Point{X: p.tree.size.X}}.Add(p.tree.corner))
 }
 
 // routes lists the ways between the centres of two cells, the simplest first: the straight

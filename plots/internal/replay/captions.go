@@ -83,9 +83,10 @@ func (p *replay) sayWrites(s *step, origin record.Origin) diagram.Caption {
 		return p.sayWhy(last.Cell.Name+" stays "+inWords(last.Value), last.Value, origin, also)
 	}
 	c := p.sayWhy(last.Cell.Name+" = "+inWords(last.Value), last.Value, origin, also)
-	before := p.tableOf(first.Cell.Table).contentAt(s.written[0], first.Time-1)
+	made := slices.DeleteFunc(slices.Clone(s.writes), func(i int) bool { return p.Writes[i].Kept })
+	before := p.tableOf[first.Cell.Table].contentAt(s.written[0], first.Time-1)
 	namesOld := slices.ContainsFunc(origin.From, func(ref record.Ref) bool { return ref.Own })
-	if before.text != "" && first.Old != "" && first.Old != last.Value && !namesOld {
+	if before.text != "" && first.Old != "" && first.Old != last.Value && !namesOld && len(made) == 1 {
 		c.Text += " It was " + inWords(first.Old) + "."
 	}
 	return c
@@ -111,7 +112,7 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 	case p.isOthersHit(call):
 		c.Text = fmt.Sprintf("%s. The cache gives %s, which %s stored.", p.sayCall(i), value, callLabel(p.Calls[call.StoredBy]))
 	case call.Hit:
-		c.Text = fmt.Sprintf("%s. The cache has it: %s.", p.sayCall(i), value)
+		c.Text = fmt.Sprintf("%s, which uses the cache and returns %s.", p.sayCall(i), value)
 	case call.Value == "" && n.hasSteps:
 		c.Text = callLabel(call) + " is done."
 	case call.Value == "":
@@ -123,7 +124,7 @@ func (p *replay) sayReturn(i int, origin record.Origin) diagram.Caption {
 	default:
 		c = p.sayWhy(p.sayCall(i)+", which returns "+value, call.Value, origin, "Also")
 	}
-	if call.Stored != record.None && !call.Hit && p.tableOf(p.Writes[call.Stored].Cell.Table) != nil {
+	if call.Stored != record.None && !call.Hit && p.tableOf[p.Writes[call.Stored].Cell.Table] != nil {
 		c.Text += " It is stored in " + p.Writes[call.Stored].Cell.Name + "."
 	}
 	return c

@@ -1,45 +1,34 @@
 package replay
 
 import (
-	"errors"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/gamebook/gamebook/internal/number"
-	"github.com/gamebook/gamebook/internal/record"
 	"github.com/gamebook/gamebook/plots/internal/diagram"
 	"github.com/gamebook/gamebook/plots/internal/page"
 	"github.com/gamebook/gamebook/plots/internal/pen"
 )
 
-// A stateNode is all the calls with the same arguments or, if the run made no
-// calls, all the writes to one cell.
+// A stateNode is all the calls with the same arguments.
 type stateNode struct {
 	node
-	calls  int
-	needs  []*stateNode
-	lost   map[*stateNode]bool // among those that it needs
-	won    map[*stateNode]bool
-	solves bool       // it is part of the solution
-	wasted bool       // it was solved more than once
-	closes *stateNode // the state that it called to close a cycle, if any
-	column int        // or −1 if it was cut
+	calls           int
+	needs           []*stateNode
+	winners, losers []*stateNode // among those that it needs
+	solves          bool         // it is part of the solution
+	wasted          bool         // it was solved more than once
+	closes          *stateNode   // the state that it called to close a cycle, if any
+	column          int          // or −1 if it was cut
 }
 
 // graph draws one box for each state, with an arrow to each state that it needs.
-func (p *replay) graph() (*diagram.Diagram, error) {
+func (p *replay) graph() *diagram.Diagram {
 	const maxStates = 80
-	states := p.statesOfCalls()
-	if states != nil {
-		p.note("Each box is a state above its value; ×n counts the calls to it.")
-	} else {
-		states = p.statesOfCells()
-	}
-	if states == nil {
-		return nil, errors.New("--graph needs recursive calls, or a cell that ends with one value of a table")
-	}
+	states := p.listStates()
+	p.note("Each box is a state above its value; ×n counts the calls to it.")
 	var g *stateGraph
 	for count := min(len(states), maxStates); ; count-- {
 		g = newStateGraph(states[:count])
@@ -54,24 +43,11 @@ func (p *replay) graph() (*diagram.Diagram, error) {
 	p.addArrows(g)
 	p.addBoxes(g)
 	g.Title, g.Keys = p.title(), p.keys
-	return &g.Diagram, nil
+	return &g.Diagram
 }
 
-func newStateNode(call record.Call) *stateNode {
-	s := &stateNode{lost: map[*stateNode]bool{}, won: map[*stateNode]bool{}}
-	s.measure(call, false)
-	return s
-}
-
-func (s *stateNode) need(next *stateNode, won, lost bool) {
-	if !slices.Contains(s.needs, next) {
-		s.needs = append(s.needs, next)
-	}
-	s.won[next], s.lost[next] = s.won[next] || won, s.lost[next] || lost
-}
-
-// statesOfCalls merges the calls of each state. The nearest to the first call come first.
-func (p *replay) statesOfCalls() (states []*stateNode) {
+// listStates merges the calls of each state. The nearest to the first call come first.
+func (p *replay) listStates() (states []*stateNode) {
 	nodes, depth := p.listNodes(), map[*node]int{}
 	for _, n := range nodes {
 		depth[n] = depth[n.parent] + 1
@@ -82,54 +58,33 @@ func (p *replay) statesOfCalls() (states []*stateNode) {
 		call := p.Calls[n.call]
 		s := byState[call.State]
 		if s == nil {
-			s = newStateNode(call)
+			s = &stateNode{}
+			s.measure(call, false)
 			byState[call.State], states = s, append(states, s)
 		}
 		s.calls++
 		s.solves = s.solves || p.solves[n.call]
 		s.wasted = s.wasted || n.kind == kindRepeat
-		switch {
-		case n.parent == nil:
-		case n.kind == kindCycle:
-			byState[p.Calls[n.parent.call].State].closes = s
-		default:
-			byState[p.Calls[n.parent.call].State].need(s, n.won, n.lost)
+		if n.parent != nil {
+			byState[p.Calls[n.parent.call].State].need(s, n)
 		}
 	}
 	return states
 }
 
-// statesOfCells gives each value that the result might have come from a box of its own.
-func (p *replay) statesOfCells() (states []*stateNode) {
-	const most = 200
-	if len(p.Solution) == 0 {
-		return nil
+// need adds one of a state's calls, which led to next.
+func (s *stateNode) need(next *stateNode, call *node) {
+	switch {
+	case call.kind == kindCycle:
+		s.closes = next
+	case !slices.Contains(s.needs, next):
+		s.needs = append(s.needs, next)
 	}
-	type identity struct {
-		name  string
-		write int
+	if call.won {
+		s.winners = append(s.winners, next)
+	} else if call.lost {
+		s.losers = append(s.losers, next)
 	}
-	var queue []record.Ref
-	known := map[identity]*stateNode{}
-	stateOf := func(ref record.Ref) *stateNode {
-		key := identity{p.name(ref), ref.Write}
-		if known[key] == nil {
-			known[key] = newStateNode(record.Call{Args: key.name, Value: ref.Value, Returned: true})
-			queue, states = append(queue, ref), append(states, known[key])
-		}
-		return known[key]
-	}
-	each(p.Result.From, stateOf)
-	for i := 0; i < min(len(queue), most); i++ {
-		origin := p.OriginOf(queue[i])
-		for j, ref := range slices.Concat(origin.From, origin.Over) {
-			states[i].need(stateOf(ref), j < len(origin.From), j >= len(origin.From))
-		}
-	}
-	for _, ref := range p.Solution {
-		stateOf(ref).solves = true
-	}
-	return states
 }
 
 func (p *replay) addArrows(g *stateGraph) {
@@ -139,11 +94,11 @@ func (p *replay) addArrows(g *stateGraph) {
 				continue
 			}
 			look := linePlain
-			switch {
-			case s.won[next] && s.solves && next.solves:
+			switch won := slices.Contains(s.winners, next); {
+			case won && s.solves && next.solves:
 				look = lineSolution
 				p.explain("solution", look)
-			case s.lost[next] && !s.won[next]:
+			case !won && slices.Contains(s.losers, next):
 				look = lineLoser
 				p.explain(notChosen, look)
 			}
@@ -171,9 +126,7 @@ func (p *replay) addBoxes(g *stateGraph) {
 			box{s.size, fill, linePlain}.Paint(c)
 			c.FillText(*styleName, vg.Point{Y: 6}, s.name)
 			c.FillText(*styleSmall, vg.Point{Y: -6.5}, s.value)
-			if s.calls > 0 {
-				c.FillText(*styleNote, vg.Point{Y: -callBoxHeight/2 - 6}, "×"+number.Commas(s.calls))
-			}
+			c.FillText(*styleNote, vg.Point{Y: -callBoxHeight/2 - 6}, "×"+number.Commas(s.calls))
 		})
 	}
 }

@@ -86,8 +86,8 @@ func TestEachMarkIsInTheRecord(t *testing.T) {
 	}
 	arrows := 0
 	for name, r := range records {
-		p, err := plan(r)
-		if err != nil {
+		p := newReplay(r)
+		if err := p.plan(); err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
 		p.diagram() // puts the panels in their places

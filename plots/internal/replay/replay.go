@@ -20,12 +20,13 @@ import (
 // A replay is a record with the panels that draw it.
 type replay struct {
 	*record.Record
-	tree   *tree // nil if no calls are drawn
-	tables []*table
-	solves map[int]bool // the calls in the solution
-	steps  []*step
-	notes  []string // on what the picture leaves out
-	keys   []page.Key
+	tree    tree
+	tables  []*table
+	tableOf map[int]*table // by index in the record, if it is drawn
+	solves  map[int]bool   // the calls in the solution
+	steps   []*step
+	notes   []string // on what the picture leaves out
+	keys    []page.Key
 }
 
 // A panel is one part of the picture, with its origin at its top left.
@@ -45,29 +46,32 @@ const (
 
 // Draw returns the picture that the record's options ask for.
 func Draw(r *record.Record) (*diagram.Diagram, error) {
-	if r.Options.Graph {
-		return newReplay(r).graph()
+	p := newReplay(r)
+	if r.Options.Graph && slices.ContainsFunc(r.Calls, p.drawsCall) {
+		return p.graph(), nil
 	}
-	p, err := plan(r)
-	if err != nil {
+	if err := p.plan(); err != nil {
 		return nil, err
 	}
 	return p.diagram(), nil
 }
 
-func newReplay(r *record.Record) *replay { return &replay{Record: r, solves: solutionCalls(r)} }
+func newReplay(r *record.Record) *replay {
+	return &replay{Record: r, tableOf: map[int]*table{}, solves: solutionCalls(r)}
+}
+
+func (p *replay) hasTree() bool { return len(p.tree.nodes) > 0 }
 
 // plan lays out the panels, and chooses the steps.
-func plan(r *record.Record) (*replay, error) {
-	p := newReplay(r)
+func (p *replay) plan() error {
 	p.addTree()
 	p.addTables(p.chosenTables())
 	all := p.listSteps()
 	if len(all) == 0 {
-		return nil, errors.New("there is nothing to draw: the functions and tables chosen were not used")
+		return errors.New("there is nothing to draw: the functions and tables chosen were not used")
 	}
 	p.chooseSteps(all)
-	return p, nil
+	return nil
 }
 
 // drawsCall reports whether the options leave a call in the picture.
@@ -99,13 +103,14 @@ func (p *replay) chosenTables() (chosen []int) {
 
 func (p *replay) addTables(chosen []int) {
 	space := vg.Point{X: tableWidth, Y: tableHeight}
-	if p.tree != nil {
+	if p.hasTree() {
 		space.Y = tableHeightShare
 	}
 	space.Y = max(space.Y/vg.Length(max(len(chosen), 1)), leastTableHeight)
 	for _, i := range chosen {
-		if p.tableOf(i) == nil { // two names may choose it
-			p.tables = append(p.tables, p.newTable(i))
+		if p.tableOf[i] == nil { // two names may choose it
+			p.tableOf[i] = p.newTable(i)
+			p.tables = append(p.tables, p.tableOf[i])
 		}
 	}
 	alignRows(p.tables)
@@ -127,23 +132,13 @@ func alignRows(tables []*table) {
 	}
 }
 
-// tableOf returns the panel of the record's i-th table, or nil if it is not drawn.
-func (p *replay) tableOf(i int) *table {
-	for _, t := range p.tables {
-		if t.index == i {
-			return t
-		}
-	}
-	return nil
-}
-
 func (p *replay) note(format string, args ...any) {
 	p.notes = append(p.notes, fmt.Sprintf(format, args...))
 }
 
 func (p *replay) diagram() *diagram.Diagram {
 	var panels []*panel
-	if p.tree != nil {
+	if p.hasTree() {
 		panels = append(panels, &p.tree.panel)
 	}
 	for _, t := range p.tables {
@@ -158,11 +153,7 @@ func (p *replay) diagram() *diagram.Diagram {
 		d.Captions = append(d.Captions, s.caption)
 	}
 	d.Marks = func(frame int) []diagram.Mark {
-		marks := p.tableMarks(p.steps[frame])
-		if p.tree != nil {
-			marks = append(marks, p.treeMarks(p.steps[frame])...)
-		}
-		return marks
+		return append(p.tableMarks(p.steps[frame]), p.treeMarks(p.steps[frame])...)
 	}
 	return d
 }
@@ -194,7 +185,7 @@ func arrange(panels []*panel) (size vg.Point) {
 
 // focus returns how far across the picture a step happens, or 0.
 func (p *replay) focus(s *step) vg.Length {
-	if p.tree != nil && p.tree.byCall[s.call] != nil {
+	if p.tree.byCall[s.call] != nil {
 		return p.tree.corner.X + p.tree.byCall[s.call].at.X
 	}
 	for _, cell := range slices.Concat(s.written, s.marked) {
@@ -214,7 +205,7 @@ func (p *replay) explain(label string, mark page.Mark) {
 
 // explainMarks explains those that some step shows.
 func (p *replay) explainMarks() {
-	calls := p.tree.shown()
+	calls := p.tree.nodes
 	for _, n := range calls {
 		p.explain(n.kind.label, page.Swatch{Color: n.kind.fill})
 	}

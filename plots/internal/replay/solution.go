@@ -102,7 +102,7 @@ func (p *replay) markSolution(s *step) (whole bool) {
 	for _, ref := range p.Solution {
 		to, _, stands := mark(ref)
 		if !stands {
-			whole = whole && (ref.Cell == nil || p.tableOf(ref.Cell.Table) == nil)
+			whole = whole && (ref.Cell == nil || p.tableOf[ref.Cell.Table] == nil)
 			continue
 		}
 		for _, source := range p.sourcesOf(ref) {

@@ -41,18 +41,18 @@ func (p *replay) lastWrite(s *step) record.Write { return p.Writes[s.writes[len(
 // listSteps returns a step for each event that the panels can show, in order.
 func (p *replay) listSteps() (steps []*step) {
 	withCall := map[int]bool{} // the writes that are shown as their call returns
-	for _, n := range p.tree.shown() {
+	for _, n := range p.tree.nodes {
 		if call := p.Calls[n.call]; call.Returned && !call.Hit {
 			withCall[call.Stored] = true
 		}
 	}
 	for i, w := range p.Writes {
-		if p.tableOf(w.Cell.Table) != nil && !withCall[i] {
+		if p.tableOf[w.Cell.Table] != nil && !withCall[i] {
 			steps = append(steps, &step{time: w.Time, call: record.None, writes: []int{i}})
 		}
 	}
 	writes := len(steps)
-	for _, n := range p.tree.shown() {
+	for _, n := range p.tree.nodes {
 		call := p.Calls[n.call]
 		next := sort.Search(writes, func(i int) bool { return steps[i].time > call.Began })
 		n.hasSteps = n.hasSteps || n.hidden == 0 && next < writes && steps[next].time < call.Ended
@@ -206,7 +206,7 @@ func (p *replay) question(s step) *step {
 	} else {
 		first, last := p.Writes[s.writes[0]], p.lastWrite(&s)
 		name, value, s.time = last.Cell.Name, last.Value, first.Time-1
-		if t := p.tableOf(first.Cell.Table); t.contentAt(s.written[0], s.time).text != "" {
+		if t := p.tableOf[first.Cell.Table]; t.contentAt(s.written[0], s.time).text != "" {
 			detail = "It is " + inWords(first.Old) + " now."
 		}
 	}
@@ -228,13 +228,13 @@ func (p *replay) finalStep() *step {
 		return s
 	}
 	s.caption.Text = p.sayFailure()
-	for _, n := range p.tree.shown() {
+	for _, n := range p.tree.nodes {
 		if !p.Calls[n.call].Returned {
 			s.call = n.call
 		}
 	}
 	for _, w := range slices.Backward(p.Writes) {
-		if p.tableOf(w.Cell.Table) != nil && !w.Declined {
+		if p.tableOf[w.Cell.Table] != nil && !w.Declined {
 			s.written = []spot{p.spotOf(w.Cell)}
 			s.caption.Text += fmt.Sprintf(" The last write recorded was %s = %s.", w.Cell.Name, inWords(w.Value))
 			break

@@ -35,7 +35,7 @@ const maxCellText vg.Length = 80
 func (p *replay) newTable(index int) *table {
 	t := &table{Table: p.Tables[index], index: index, history: map[spot][]content{}, widestIn: map[spot]vg.Length{}}
 	// In a cache, -1 usually stands for "not yet known".
-	isPlaceholder := func(value string) bool { return value == "∞" || value == "−∞" || value == "-1" && p.tree != nil }
+	isPlaceholder := func(value string) bool { return value == "∞" || value == "−∞" || value == "-1" && p.hasTree() }
 	for _, entry := range t.Initial {
 		cell := p.spotOf(record.Cell{Table: index, Index: entry.Index})
 		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, entry.Faint || isPlaceholder(entry.Value)})
@@ -92,8 +92,8 @@ func (t *table) contentAt(cell spot, time int) content {
 // was used. An arrow from one that does not would seem to come from its new value.
 func (p *replay) stands(ref record.Ref, time int) bool {
 	cell, ok := p.spotHolding(ref)
-	if !ok || p.tableOf(cell.table) == nil {
+	if !ok || p.tableOf[cell.table] == nil {
 		return false
 	}
-	return p.tableOf(cell.table).contentAt(cell, time).text == typeset.Shorten(ref.Value, *styleValue, maxCellText)
+	return p.tableOf[cell.table].contentAt(cell, time).text == typeset.Shorten(ref.Value, *styleValue, maxCellText)
 }

@@ -11,7 +11,7 @@ import (
 
 // locate returns the centre of a cell in the picture, if the step shows it.
 func (p *replay) locate(s *step, cell spot) (at vg.Point, ok bool) {
-	t := p.tableOf(cell.table)
+	t := p.tableOf[cell.table]
 	if t == nil {
 		return at, false
 	}

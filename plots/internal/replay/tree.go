@@ -20,14 +20,6 @@ type tree struct {
 	sideways bool // it grows to the right, which suits long labels
 }
 
-// shown allows t to be nil.
-func (t *tree) shown() []*node {
-	if t == nil {
-		return nil
-	}
-	return t.nodes
-}
-
 // A node is one call.
 type node struct {
 	call     int
@@ -63,7 +55,8 @@ func (p *replay) addTree() {
 	if len(all) == 0 {
 		return
 	}
-	t := &tree{byCall: map[int]*node{}}
+	t := &p.tree
+	t.byCall = map[int]*node{}
 	t.layOut(p, all)
 	for _, n := range t.nodes {
 		t.byCall[n.call] = n
@@ -82,7 +75,6 @@ func (p *replay) addTree() {
 	if len(t.nodes) < len(all) || slices.ContainsFunc(t.nodes, func(n *node) bool { return n.hidden > 0 }) {
 		p.note("Cut to the top %s; +n counts those left out below a box.", number.Count(len(t.nodes), "call"))
 	}
-	p.tree = t
 }
 
 // listNodes returns a node for each call that the options ask for. Its parent is
@@ -90,6 +82,8 @@ func (p *replay) addTree() {
 func (p *replay) listNodes() (nodes []*node) {
 	nearest := map[int]*node{} // by call
 	var funcs []string
+	// If only calls that make none come up again, they are base cases or look-ups in a cache that works.
+	repeatsWork := slices.ContainsFunc(p.Calls, func(c record.Call) bool { return c.Parent != record.None && p.Calls[c.Parent].State != c.Parent })
 	for i, call := range p.Calls {
 		if !p.drawsCall(call) {
 			nearest[i] = nearest[call.Parent]
@@ -110,7 +104,7 @@ func (p *replay) listNodes() (nodes []*node) {
 			n.kind = kindCycle
 		case !call.Returned:
 			n.kind = kindUnreturned
-		case isRepeat && !isLookUp(call):
+		case isRepeat && repeatsWork:
 			n.kind = kindRepeat
 		}
 		if n.parent != nil {
@@ -129,12 +123,6 @@ func (p *replay) listNodes() (nodes []*node) {
 	return nodes
 }
 
-// isLookUp is true of a call that only returned what a cell held, such as a base case that was
-// put in a cache beforehand.
-func isLookUp(call record.Call) bool {
-	return len(call.From) == 1 && call.From[0].Cell != nil && call.From[0].Value == call.Value && call.Stored == record.None
-}
-
 // isOthersHit is true of a call that got a value stored for other arguments, as with a wrong key.
 func (p *replay) isOthersHit(call record.Call) bool {
 	return call.Hit && callLabel(call) != callLabel(p.Calls[call.StoredBy])
@@ -142,7 +130,7 @@ func (p *replay) isOthersHit(call record.Call) bool {
 
 // treeMarks returns what the tree shows at a step. Calls still to come are faint outlines.
 func (p *replay) treeMarks(s *step) []diagram.Mark {
-	t := p.tree
+	t := &p.tree
 	marks := make([]diagram.Mark, 0, 4*len(t.nodes))
 	for _, n := range t.nodes {
 		call, at := p.Calls[n.call], t.corner.Add(n.at)

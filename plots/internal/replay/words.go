@@ -2,7 +2,6 @@ package replay
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/internal/record"
@@ -42,11 +41,7 @@ func list(items []string) string {
 	if len(items) > mostNamed {
 		items = append(slices.Clone(items[:mostNamed-1]), number.Commas(len(items)-mostNamed+1)+" more")
 	}
-	last := len(items) - 1
-	if last <= 0 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return number.And(items)
 }
 
 func (p *replay) nameAndValue(ref record.Ref) string { return p.name(ref) + " = " + inWords(ref.Value) }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/number"
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
 )
 
@@ -179,12 +180,7 @@ func cellsOf(d *Decl, ids []string, storedBy map[string]*cell.Source) string {
 	for _, source := range sources {
 		labels = append(labels, source.Label())
 	}
-	labels = slices.Compact(labels)
-	last := len(labels) - 1
-	if last == 0 {
-		return labels[0]
-	}
-	return strings.Join(labels[:last], ", ") + " and " + labels[last]
+	return number.And(slices.Compact(labels))
 }
 
 // mayHaveSpelled reports whether t can have been written with a constant or an

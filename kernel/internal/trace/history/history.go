@@ -110,11 +110,13 @@ type Row struct {
 	Type  string
 	Len   int
 	IsMap bool
-	// Disturbed means that it has moved, or that another slice or untraced code has changed it.
+	// Disturbed means that its writes do not account for all that it has held.
 	Disturbed bool
-	KeyNames  []string // one for each part of a key; "" unless the key is a struct
-	Home      *Cell    // where it lies in another row, if it does
-	Since     int      // when it was put there, or 0 if that was before the trace
+	// Shuffled means that a row in it was moved or replaced, so that each is a table of its own.
+	Shuffled bool
+	KeyNames []string // one for each part of a key; "" unless the key is a struct
+	Home     *Cell    // where it lies in another row, if it does
+	Since    int      // when it was put there, or 0 if that was before the trace
 }
 
 // A Cell is an element of a row, or a field of one.
@@ -136,7 +138,7 @@ type Cell struct {
 func (c *Cell) Path() []*Cell {
 	const maxDepth = 8 // past which a container is taken to hold itself
 	path := []*Cell{c}
-	for c.Row.Home != nil && len(path) < maxDepth {
+	for c.Row.Home != nil && !c.Row.Home.Row.Shuffled && len(path) < maxDepth {
 		c = c.Row.Home
 		path = append([]*Cell{c}, path...)
 	}

@@ -14,7 +14,7 @@ const (
 	Applied        // Symbol is a function of the operands
 	List           // a struct, array or slice: an operand for each part
 	Loaded         // read from the place called Symbol; the operand is what was stored there
-	Written        // the value of Write
+	Written        // the value of Write; the operand is its origin, or that of a part
 	Unwritten      // read from Cell before any write; the operand is its container's origin
 	Called         // the result of Call; the operand is what that returned, and Symbol picks a part
 	Chosen         // the operand was chosen over Others

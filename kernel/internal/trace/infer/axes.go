@@ -30,8 +30,8 @@ func (t *table) eachKey(c *cell, visit func(a *axis, row *history.Row, key histo
 	}
 }
 
-func (t *table) locate(c *cell, sweep int, name string) record.Cell {
-	located := record.Cell{Table: t.number, Name: name}
+func (t *table) locate(c *cell, sweep int, spelt string) record.Cell {
+	located := record.Cell{Table: t.number, Name: t.nameOf(c, spelt)}
 	if t.sweeps != nil {
 		located.Index = []int{sweep}
 	}
@@ -41,11 +41,25 @@ func (t *table) locate(c *cell, sweep int, name string) record.Cell {
 	return located
 }
 
-// nameOf spells a cell that no statement named.
-func (t *table) nameOf(c *cell) string {
-	name := t.root.Name
-	t.eachKey(c, func(_ *axis, _ *history.Row, key history.KeyPart) { name += "[" + key.Text + "]" })
-	return name + t.fields
+// nameOf returns a cell's name as the code spelt it, if that uses the name in the table's heading.
+// So row[2], or s[2] in a helper, is called t[1][2].
+func (t *table) nameOf(c *cell, spelt string) string {
+	name := t.name()
+	if container := containerIn(spelt); spelt != "" && (container == name || container == t.readAs || t.isOfVariables()) {
+		return spelt
+	}
+	for _, step := range c.Path() {
+		for _, key := range step.Key {
+			name += "[" + key.Text + "]"
+		}
+		name += step.Field
+	}
+	return name
+}
+
+func containerIn(cellName string) string {
+	container, _, _ := strings.Cut(cellName, "[")
+	return container
 }
 
 // addTables lays out each table, with room for the keys that a map was asked for and lacked.

@@ -28,26 +28,18 @@ func (s *analysis) varying(calls []*call) []bool {
 	return varies
 }
 
-// kindsOf is the same for functions that are labelled alike. Otherwise minValue(n, alpha)
-// could stand beside maxValue(n, beta).
-func kindsOf(c *call) (kinds string) {
-	for _, arg := range c.Arguments {
-		kinds += arg.Kind.String() + " "
-	}
-	return kinds
-}
-
 func (s *analysis) addCalls() {
-	alike, shownOf := map[string][]*call{}, map[string][]bool{}
+	// Functions with as many parameters are labelled alike, or minValue(n, alpha) could stand beside maxValue(n, beta).
+	alike, shownOf := map[int][]*call{}, map[int][]bool{}
 	for _, c := range s.calls {
-		alike[kindsOf(c)] = append(alike[kindsOf(c)], c)
+		alike[len(c.Arguments)] = append(alike[len(c.Arguments)], c)
 	}
-	for kinds, calls := range alike {
-		shownOf[kinds] = s.varying(calls)
+	for count, calls := range alike {
+		shownOf[count] = s.varying(calls)
 	}
 	for _, c := range s.calls {
 		var shown []history.Value
-		for j, varies := range shownOf[kindsOf(c)] {
+		for j, varies := range shownOf[len(c.Arguments)] {
 			if varies {
 				shown = append(shown, c.Arguments[j].Value)
 			}
@@ -67,7 +59,7 @@ func (s *analysis) addCalls() {
 			exported.Site = s.siteOf(c, c.ReturnedAt)
 		}
 	}
-	s.findRepeats(func(c *call) question { return questionOf(c, shownOf[kindsOf(c)]) })
+	s.findRepeats(func(c *call) question { return questionOf(c, shownOf[len(c.Arguments)]) })
 }
 
 func (s *analysis) labelOf(c *call) string {

@@ -65,7 +65,8 @@ func isSame(x, y *term) bool {
 }
 
 func isConstant(t *term) bool {
-	return t.Winner().Kind == history.Input || t.Value.Text == "true" || t.Value.Text == "false"
+	isLiteral := t.Winner().Kind == history.Input || t.Winner().Kind == history.List && !t.Winner().Traced
+	return isLiteral || t.Value.Text == "true" || t.Value.Text == "false"
 }
 
 // comparisonsIn returns the <, <=, > and >= that were evaluated for some conditions, and

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gamebook/gamebook/internal/record"
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -15,7 +14,7 @@ func (s *analysis) addWrites() {
 		st, t := s.steps[w], s.tableOf[w.Cell]
 		exported := record.Write{
 			Cell: t.locate(w.Cell, t.sweepOf(w.Time), w.Name), Old: s.spell(w.Old), Value: s.spell(w.New),
-			FullValue: w.New.Text, Kept: st.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(st.origin, w.Origin, w),
+			Spelt: w.Name, FullValue: w.New.Text, Kept: st.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(st.origin, w.Origin, w),
 			Setup: !st.isDerived && !w.Declined && !t.isOfVariables(), Continues: st.continues,
 		}
 		exported.Site = s.siteOf(w.Call, w.Site)
@@ -45,9 +44,6 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 		one := record.Ref{Call: s.callNumber[x.call], Write: record.None, Value: s.spell(x.value)}
 		if t := s.tableOf[x.cell]; t != nil {
 			one.Cell = new(t.locate(x.cell, s.sweepHolding(t, x), x.name))
-			if x.name == "" || strings.HasPrefix(x.name, "(") { // no statement named it, or it is a part of a call's result
-				one.Cell.Name = t.nameOf(x.cell)
-			}
 			if x.write != nil {
 				one.Write = s.writeNumber[x.write]
 			}

@@ -73,6 +73,9 @@ func Record(run *history.Run) *record.Record {
 	}
 	if r.Walk == nil && !s.Full {
 		solution := s.followBack(ofResult.from)
+		if slices.ContainsFunc(solution, s.mixesParts) {
+			solution, r.Result.Unknown = nil, true
+		}
 		r.Solution = s.exportAll(solution, nil)
 		s.addWalks(solution)
 	}
@@ -148,6 +151,18 @@ func (s *analysis) followBack(starts []*ref) (solution []*ref) {
 	return solution
 }
 
+// mixesParts is true of a cell that holds a struct whose fields came from different cells.
+// To follow it back would mark those of a field that was never used.
+func (s *analysis) mixesParts(x *ref) bool {
+	if x.write == nil || x.write.Origin.Winner().Kind != history.List {
+		return false
+	}
+	return slices.ContainsFunc(x.write.Origin.Winner().Operands, func(part *term) bool {
+		o := s.originOf(part)
+		return !o.tested && len(o.from) > 0 && len(o.from) < len(s.steps[x.write].from)
+	})
+}
+
 // addWalks lists the cells that were read after loops had filled their table, unless
 // the solution goes through that table, or all of it was read.
 func (s *analysis) addWalks(solution []*ref) {
@@ -191,8 +206,6 @@ func (s *analysis) addTotals() {
 	}
 	note(s.ChangesCut && slices.ContainsFunc(s.tables, (*table).isOfVariables), "Only the first passes were recorded.")
 	note(s.shortened, "Some values came from, or were chosen over, too many others to list them all.")
-	note(slices.ContainsFunc(s.writes, func(w *write) bool { return w.Cell.Row.Disturbed && !r.Tables[s.tableOf[w.Cell].number].Minor }),
-		"A row was moved within its table, or changed by code that is not traced. The picture does not show that.")
 	note(s.SawGoroutine, "What other goroutines did was not recorded.")
 	note(s.hasUnknown && !s.Full && !s.shortened,
 		"Some values have no arrows, as they passed through a library or were built up in a list.")

@@ -52,7 +52,7 @@ func (s *script) read(i int) *term {
 	c := s.Cells[i]
 	t := s.made(history.Unwritten, *c.First, nil)
 	if w := writeBefore(c, t.Time); w != nil {
-		t = s.made(history.Loaded, w.New, &term{Kind: history.Written, Traced: true, Write: w})
+		t = s.made(history.Loaded, w.New, &term{Kind: history.Written, Traced: true, Write: w, Operands: []*term{w.Origin}})
 	}
 	t.Traced, t.Cell, t.Symbol, t.Call, c.LastRead = true, c, fmt.Sprintf("t[%d]", i), s.call, t.Time
 	return t
@@ -222,12 +222,12 @@ func TestOnlyAStandInThatWasGivenIsInfinite(t *testing.T) {
 
 func TestTablesWithOneNameAreDrawnInTurn(t *testing.T) {
 	first, second := chain(), newScript(7, 0)
-	second.clock = first.clock
+	second.clock, second.call = first.clock, first.call
 	second.write(1, second.plus(second.read(0), 1))
 	first.Cells, first.Writes = append(first.Cells, second.Cells...), append(first.Writes, second.Writes...)
 	first.Result = second.read(1)
 	r := Record(&first.Run)
-	if len(r.Tables) != 1 || r.Tables[0].Minor || !slices.Equal(r.Tables[0].Axes[0].Keys, []string{"first", "then"}) {
+	if len(r.Tables) != 1 || r.Tables[0].Minor || !slices.Equal(r.Tables[0].Axes[0].Keys, []string{"start", "then"}) {
 		t.Fatalf("got %+v", r.Tables)
 	}
 	if got := r.Solution[0].Cell.Index; !slices.Equal(got, []int{1, 1}) {

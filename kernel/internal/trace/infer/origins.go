@@ -2,7 +2,6 @@ package infer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
@@ -25,12 +24,6 @@ type ref struct {
 // isOldAt reports whether x's cell had been overwritten by the time of a write, which may be nil.
 func (x *ref) isOldAt(w *write) bool {
 	return w != nil && writeBefore(x.cell, w.Time) != writeBefore(x.cell, x.time)
-}
-
-// container is the name before the first index.
-func (x *ref) container() string {
-	name, _, _ := strings.Cut(x.name, "[")
-	return name
 }
 
 // A source is the same for two uses of one value.
@@ -122,7 +115,7 @@ func (s *analysis) flatten(t *term) (o origin) {
 		if s.tableOf[t.Write.Cell] != nil && !s.steps[t.Write].isInterim {
 			return origin{} // it is input
 		}
-		return s.originOf(t.Write.Origin)
+		return s.originOf(t.Operands[0])
 	}
 	// Of a score and the move that gets it, the score says where the pair came from.
 	isComputed := func(part *term) bool { return !s.originOf(part).isEmpty() && !s.originOf(part).tested }
@@ -168,7 +161,7 @@ func (s *analysis) refOf(t *term) *ref {
 			name = w.Name
 		}
 		return &ref{source: s.makerOf(w), seen: w, name: name, value: w.New, time: t.Time, reader: t.Call}
-	case maker != nil && w.Appended && maker.Returned && maker.Ended < t.Time && !isInput: // a list that it made to return
+	case maker != nil && maker.Returned && maker.Ended < t.Time && !isInput: // a list that it made to return
 		return &ref{source: source{call: maker, part: "[" + w.Cell.Key[0].Text + "]"}, returned: w.Origin, value: maker.Result().Value, time: t.Time}
 	case s.tableOf[t.Cell] == nil:
 	case t.Kind == history.Unwritten,

@@ -79,7 +79,7 @@ func (s *analysis) hasher(isCache map[*table]bool) func(time int) uint64 {
 	return func(time int) uint64 {
 		for ; len(writes) > 0 && writes[0].Time < time; writes = writes[1:] {
 			if w, t := writes[0], s.tableOf[writes[0].Cell]; !isCache[t] {
-				name, old := t.nameOf(w.Cell), valueAt(w.Cell, w.Time).Text
+				name, old := t.nameOf(w.Cell, ""), valueAt(w.Cell, w.Time).Text
 				hash ^= maphash.Comparable(seed, content{name, old}) ^ maphash.Comparable(seed, content{name, w.New.Text})
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
@@ -20,24 +21,26 @@ type sweep struct {
 // cur. The first turn may read one that was filled in another way, as prev is at the start.
 func (s *analysis) joinTurns() {
 	for _, turns := range s.namesakes() {
-		t, readAs, isEachNew := turns[0], "", true
+		t, readAs, isEachNew, isOneFunctions := turns[0], "", true, true
 		for i, next := range turns[1:] {
 			isEachNew = isEachNew && turns[i].lastWrite().Time < next.writes[0].Time
+			isOneFunctions = isOneFunctions && next.model.Call.Function == t.model.Call.Function
 			s.eachRead(next, func(_ *write, x *ref) {
 				if s.tableOf[x.cell] == turns[i] {
-					readAs = x.container()
+					readAs = containerIn(x.name)
 				}
 			})
 		}
 		// Two tables that one helper fills side by side take no turns, and nor do copies of a board.
-		if len(turns) == 1 || readAs == "" && !isEachNew || s.positions[t.root] {
+		takeTurns := isOneFunctions && (readAs != "" || isEachNew)
+		if len(turns) == 1 || !takeTurns || s.positions[t.root] {
 			continue
 		}
 		for _, next := range turns[1:] {
 			s.merge(t, next)
 		}
 		s.eachRead(t, func(_ *write, x *ref) {
-			if start := s.tableOf[x.cell]; start != t && x.container() == readAs && start.shape() == t.shape() {
+			if start := s.tableOf[x.cell]; start != t && containerIn(x.name) == readAs && start.shape() == t.shape() {
 				s.merge(t, start)
 			}
 		})
@@ -58,13 +61,13 @@ func (s *analysis) merge(t, other *table) {
 func (t *table) splitIntoTurns() {
 	slices.SortFunc(t.writes, func(x, y *write) int { return x.Time - y.Time })
 	runs := splitWhere(t.writes, func(x, y *write) bool { return keyOf(x.Cell).root != keyOf(y.Cell).root })
-	loop := loopBetween(runs[len(runs)-2][0].Pass, runs[len(runs)-1][0].Pass)
-	for _, run := range runs {
-		t.sweeps = append(t.sweeps, newSweep(run, loop))
+	var loops []int // the lines of those that move on from one turn to the next
+	for i, run := range runs[1:] {
+		if pass := passOf(loopBetween(run[0].Pass, runs[i][0].Pass), run[0].Pass); pass != nil {
+			loops = append(loops, pass.Line)
+		}
 	}
-	if loop == 0 {
-		t.sweeps[0].label = "first"
-	}
+	t.addSweeps(runs, func(pass *history.Pass) bool { return slices.Contains(loops, pass.Line) })
 	// The first turn may read a container that has had none, as it does prev.
 	for _, c := range t.cells {
 		if root := keyOf(c).root; root != t.sweeps[0].root && 0 < c.FirstRead && c.FirstRead < t.sweeps[0].last {
@@ -104,9 +107,7 @@ func (s *analysis) findSweeps() {
 		if passOf(loop, t.writes[0].Pass) != nil {
 			t.sweeps = []sweep{{root: t.root, label: "start"}}
 		}
-		for _, run := range runs {
-			t.sweeps = append(t.sweeps, newSweep(run, loop))
-		}
+		t.addSweeps(runs, func(pass *history.Pass) bool { return pass.Loop == loop })
 	}
 }
 
@@ -142,15 +143,22 @@ func labelOf(pass *history.Pass) string {
 	return cmp.Or(pass.Variables, "pass "+strconv.Itoa(pass.Number))
 }
 
-func newSweep(run []*write, loop int) sweep {
-	last := run[len(run)-1]
-	made := sweep{root: keyOf(last.Cell).root, first: run[0].Time, last: last.Time, label: "then"}
-	if pass := passOf(loop, last.Pass); pass != nil {
-		made.label = labelOf(pass)
-	} else if last.Time < loop {
-		made.label = "start"
+// addSweeps makes a sweep of each run of writes, named after the passes that count.
+func (t *table) addSweeps(runs [][]*write, counts func(*history.Pass) bool) {
+	for _, run := range runs {
+		last := run[len(run)-1]
+		var labels []string
+		for pass := last.Pass; pass != nil; pass = pass.Outer {
+			if counts(pass) {
+				labels = slices.Insert(labels, 0, labelOf(pass))
+			}
+		}
+		label := cmp.Or(strings.Join(labels, ", "), "then")
+		if labels == nil && t.sweeps == nil {
+			label = "start"
+		}
+		t.sweeps = append(t.sweeps, sweep{root: keyOf(last.Cell).root, first: run[0].Time, last: last.Time, label: label})
 	}
-	return made
 }
 
 // sweepOf returns the sweep that a write or a read at some time belongs to.

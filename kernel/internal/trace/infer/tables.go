@@ -46,8 +46,8 @@ func keyOf(c *cell) tableKey {
 func (s *analysis) findTables(scratch map[*history.Row]bool) {
 	holdsCells := map[tableKey]bool{}
 	for _, w := range s.Writes {
-		if path := w.Cell.Path(); !w.Appended && !w.Declined {
-			for _, outer := range path[:len(path)-1] {
+		if home := w.Cell.Row.Home; home != nil && !w.Appended && !w.Declined {
+			for _, outer := range home.Path() {
 				holdsCells[keyOf(outer)] = true
 			}
 		}
@@ -88,7 +88,7 @@ func (s *analysis) namesakes() (groups [][]*table) {
 
 // name passes over an alias, as in row[j].
 func (t *table) name() string {
-	if len(t.model.Indexes) == t.depth {
+	if len(t.model.Indexes) >= t.depth {
 		return t.model.Container
 	}
 	return t.root.Name
@@ -123,18 +123,19 @@ func (s *analysis) findScratch() map[*history.Row]bool {
 			}
 		})
 	}
-	isDisturbedList := func(t *table) bool {
-		return slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed })
-	}
 	isOneCalls := func(t *table) bool {
 		owner := t.writes[0].Call.InTree()
 		return owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
+	}
+	isDisturbedList := func(t *table) bool {
+		return slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed })
 	}
 	scratch := map[*history.Row]bool{}
 	for _, group := range s.namesakes() {
 		name := group[0].name()
 		isLocal := slices.ContainsFunc(group, isOneCalls) && !s.positions[group[0].root] || feedsAnother[name] && !readsItself[name]
-		if (len(group) > 1 && isLocal || slices.ContainsFunc(group, isDisturbedList)) && !slices.Contains(s.Named, name) {
+		isScratch := len(group) > 1 && isLocal || slices.ContainsFunc(group, isDisturbedList)
+		if isScratch && !slices.Contains(s.Named, name) {
 			for _, t := range group {
 				scratch[t.root] = true
 			}
@@ -197,16 +198,22 @@ func (s *analysis) rank() {
 // a board among several would be taken for the one in use, so none is drawn.
 func (s *analysis) chooseView() {
 	const most = 4
-	var drawn, copies []*table
+	var drawn, settled []*table
 	for _, group := range s.namesakes() {
-		if len(group) > 1 && s.positions[group[0].root] {
-			copies = append(copies, group...)
+		if len(group) > 1 && slices.ContainsFunc(group, func(t *table) bool { return s.positions[t.root] }) {
+			settled = append(settled, group...)
 		}
 	}
 	draw := func(t *table) {
-		if len(drawn) < most && !slices.Contains(drawn, t) && !slices.Contains(copies, t) {
+		switch {
+		case len(drawn) == most || slices.Contains(settled, t):
+			return
+		case slices.ContainsFunc(t.writes, func(w *write) bool { return w.Cell.Row.Disturbed }):
+			s.record.Notes = append(s.record.Notes, t.name()+" also changed in ways that are not followed, so a picture of it would be wrong.")
+		default:
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
 		}
+		settled = append(settled, t)
 	}
 	for _, x := range slices.Concat(s.record.Solution, s.record.Walk) {
 		if x.Cell != nil {
@@ -214,14 +221,14 @@ func (s *analysis) chooseView() {
 		}
 	}
 	returnNothing := !slices.ContainsFunc(s.calls, func(c *call) bool { return len(c.Results) > 0 })
-	first := slices.IndexFunc(s.tables, func(t *table) bool {
-		return !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || !t.writes[0].Appended)
-	})
-	for i, t := range s.tables {
+	hasAnswers := false
+	for _, t := range s.tables {
+		holdsAnswers := !t.isOfVariables() && !s.positions[t.root] && (len(s.calls) == 0 || t.weight > 0 || !t.writes[0].Appended)
 		isSearched := s.positions[t.root] || returnNothing && t.lastWrite().Call.InTree() != nil
-		if i == first || isSearched || t.isOfVariables() {
+		if holdsAnswers && !hasAnswers || isSearched || t.isOfVariables() {
 			draw(t)
 		}
+		hasAnswers = hasAnswers || holdsAnswers && slices.Contains(drawn, t)
 	}
 	for i := 0; i < len(drawn); i++ {
 		s.eachRead(drawn[i], func(_ *write, x *ref) { draw(s.tableOf[x.cell]) })

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -13,10 +12,17 @@ const variablesType = "variables"
 
 func (t *table) isOfVariables() bool { return t.root.Type == variablesType }
 
-// withVariables returns a copy of a run with one more table, which has a row for each
-// pass of a loop and a column for each plain variable that a loop assigned. The run's own
-// changes become its writes, so each gets a cell and its column's name.
+// withVariables returns a copy of a run with one more table, which has a row for each pass of a
+// loop and a column for each plain variable that a loop assigned. It is of the function that was
+// the last to assign one, as a helper's loops would come between those of its caller.
 func withVariables(run *history.Run) *history.Run {
+	var last *history.Function
+	for _, change := range run.Changes {
+		if change.Name != "" {
+			last = change.Call.Function
+		}
+	}
+	changes := without(run.Changes, func(change *history.Change) bool { return change.Call.Function != last })
 	extended := *run
 	extended.Cells = slices.Clip(run.Cells)
 	grid := &history.Row{Type: variablesType, IsMap: true, KeyNames: []string{"", ""}}
@@ -26,13 +32,9 @@ func withVariables(run *history.Run) *history.Run {
 		return c
 	}
 	var names []string
-	owners := map[string]*history.Function{}
-	for _, change := range run.Changes {
-		function := change.Call.Function
-		owners[change.Name] = cmp.Or(owners[change.Name], function)
-		if change.Name != "" && owners[change.Name] != function {
-			change.Name += " in " + cmp.Or(function.Name, "the cell") // another variable of the same name
-		}
+	assigning := map[int]bool{} // the lines of the loops that assign a variable themselves
+	for _, change := range changes {
+		assigning[change.Pass.Line] = assigning[change.Pass.Line] || change.Name != ""
 		if change.Name != "" && !slices.Contains(names, change.Name) {
 			if names = append(names, change.Name); change.Old.Text != "" {
 				addCell(history.KeyPart{Value: history.Value{Text: "before"}}, change.Name, &change.Old)
@@ -40,10 +42,9 @@ func withVariables(run *history.Run) *history.Run {
 		}
 	}
 	var writes []*write
-	rows := splitWhere(run.Changes, func(x, y *history.Change) bool { return x.Pass != y.Pass })
-	for i, changes := range rows {
-		pass := changes[0].Pass
-		if len(changes) == 1 && changes[0].Name == "" && !assignsIn(run, pass) {
+	for i, inPass := range splitWhere(changes, func(x, y *history.Change) bool { return x.Pass != y.Pass }) {
+		pass := inPass[0].Pass
+		if !assigning[pass.Line] {
 			continue
 		}
 		row := history.KeyPart{Value: history.Value{Text: labelOf(pass)}, Identity: strconv.Itoa(i)}
@@ -54,7 +55,7 @@ func withVariables(run *history.Run) *history.Run {
 		for _, name := range names {
 			cells[name] = addCell(row, name, &history.Value{})
 		}
-		for _, w := range changes {
+		for _, w := range inPass {
 			if c := cells[w.Name]; c != nil {
 				w.Cell, c.Writes, writes = c, append(c.Writes, w), append(writes, w)
 			}
@@ -63,11 +64,4 @@ func withVariables(run *history.Run) *history.Run {
 	extended.Writes = slices.Concat(run.Writes, writes)
 	slices.SortFunc(extended.Writes, func(x, y *write) int { return x.Time - y.Time })
 	return &extended
-}
-
-// assignsIn reports whether any pass of the same loop statement assigns a variable itself.
-func assignsIn(run *history.Run, pass *history.Pass) bool {
-	return slices.ContainsFunc(run.Changes, func(change *history.Change) bool {
-		return change.Name != "" && change.Pass.Line == pass.Line && change.Call.Function == pass.Call.Function
-	})
 }

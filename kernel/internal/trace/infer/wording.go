@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"go/token"
+	"math"
 	"slices"
 	"strings"
 
@@ -63,10 +64,12 @@ func (w *wording) phrase(t *term) phrase {
 			return w.valueOf(t)
 		case x.call != nil:
 			return atom(w.labelOf(x.call) + x.part)
-		case x.isOldAt(w.write):
-			return atom("old " + t.Symbol)
 		}
-		return atom(t.Symbol)
+		name := w.tableOf[x.cell].nameOf(cmp.Or(t.Cell, x.cell), t.Symbol) // t may be a field of the cell
+		if x.isOldAt(w.write) {
+			name = "old " + name
+		}
+		return atom(name)
 	}
 	switch t.Kind {
 	case history.Operator:
@@ -80,9 +83,7 @@ func (w *wording) phrase(t *term) phrase {
 		if isVariable := t.Symbol != ""; !isVariable || !w.byValue && len(w.originOf(t).from) > 0 {
 			return atom("{" + w.list(t.Operands) + "}")
 		}
-	case history.Written:
-		return w.phrase(t.Write.Origin)
-	case history.Chosen, history.Guarded:
+	case history.Written, history.Chosen, history.Guarded:
 		return w.phrase(t.Operands[0])
 	case history.Loaded, history.Unwritten, history.Called:
 		// A variable or helper is opened only if there is a cell or a call in it.
@@ -107,28 +108,35 @@ func (w *wording) list(terms []*term) string {
 func (w *wording) operation(t *term) phrase {
 	first := w.phrase(t.Operands[0])
 	if len(t.Operands) == 1 {
-		return phrase{t.Symbol + first.atLeast(token.HighestPrec), token.UnaryPrec}
+		return phrase{t.Symbol + first.after(token.HighestPrec), token.UnaryPrec}
 	}
 	second, precedence := w.phrase(t.Operands[1]), precedences[t.Symbol]
-	isNamed := func(x *ref) bool { return !w.isBlank(x, w.write) }
+	isNamed := func(source *ref) bool { return !w.isBlank(source, w.write) }
+	x, y := t.Operands[0].Value, t.Operands[1].Value
 	isLogic := t.Symbol == "&&" || t.Symbol == "||"
 	switch {
 	case t.Symbol == "+" && first.text == "0" && !slices.ContainsFunc(w.originOf(t.Operands[0]).from, isNamed), // the start of a sum
 		isLogic && w.originOf(t.Operands[0]).isEmpty():
 		return second
-	case isLogic && w.originOf(t.Operands[1]).isEmpty():
+	case isLogic && w.originOf(t.Operands[1]).isEmpty(),
+		t.Symbol == "%" && x.Text != "" && y.Long != nil && math.Abs(x.Number) < y.Number: // as with % 1000000007, which changes nothing
 		return first
 	case slices.Contains([]string{"&", "|", "^", "&^", "<<", ">>"}, t.Symbol): // few know how tightly these bind
 		return phrase{first.atLeast(token.UnaryPrec) + " " + t.Symbol + " " + second.atLeast(token.UnaryPrec), token.LowestPrec}
 	}
-	right := second.atLeast(precedence + 1)
+	right := second.after(precedence + 1)
 	if t.Symbol == "+" {
-		right = second.atLeast(precedence)
-	}
-	if strings.HasPrefix(right, "-") {
-		right = "(" + right + ")"
+		right = second.after(precedence)
 	}
 	return phrase{first.atLeast(precedence) + " " + t.Symbol + " " + right, precedence}
+}
+
+// after is atLeast for what follows an operator, where a minus sign needs brackets too.
+func (p phrase) after(precedence int) string {
+	if strings.HasPrefix(p.text, "-") {
+		return "(" + p.text + ")"
+	}
+	return p.atLeast(precedence)
 }
 
 func (p phrase) atLeast(precedence int) string {

@@ -124,7 +124,7 @@ func (w *writer) call(e *ast.CallExpr) string {
 	case slices.Contains(choosers, name):
 		return shadowCall("Extreme", w.slot(e), truth(strings.HasSuffix(strings.ToLower(name), "max")), joined(e.Args, w.valued))
 	case name == cloner || name == "append" && e.Ellipsis.IsValid():
-		return shadowCall("Joined", w.slot(e), joined(e.Args, w.valued))
+		return shadowCall("Joined", w.slot(e), strconv.Quote(name), joined(e.Args, w.valued))
 	case name == "make":
 		return shadowCall("Apply", `"make"`)
 	case name == "len" || name == "cap":
@@ -156,35 +156,27 @@ func (w *writer) callStatement(n *ast.ExprStmt, call *ast.CallExpr) string {
 	if !w.isLibraryCall(call) || isPrint(name) {
 		return w.announce(call) + ";" + w.copy(n) + ";" + w.do(shadowCall("Returned", w.slot(call), "0"))
 	}
-	if slices.ContainsFunc(call.Args, w.isTuple) {
-		return w.copy(n)
-	}
-	var lent []string
-	for _, argument := range call.Args {
-		if conversion, ok := argument.(*ast.CallExpr); ok && w.info.Types[conversion.Fun].IsType() {
-			argument = conversion.Args[0] // sort.IntSlice(t)
-		}
-		if _, ok := program.Underlying(w.info.TypeOf(argument)).(*types.Slice); ok {
-			lent = append(lent, w.valued(argument))
-		}
-	}
 	var before string
-	receiver := w.receiverOf(call)
+	operands, receiver := call.Args, w.receiverOf(call)
 	_, isPointer := w.info.TypeOf(receiver).(*types.Pointer)
 	switch {
-	case isPointer && call.Args != nil: // as in sum.Add(a, b)
-		before = w.do(shadowCall("Assign", w.site(n), w.shadow(receiver), unknown))
-		return w.hookBefore([]ast.Expr{receiver}, before) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
+	case len(call.Args) == 0 || w.isTuple(call.Args[0]):
+		return w.copy(n)
+	case isPointer: // as in sum.Add(a, b)
+		before, operands = shadowCall("Assign", w.site(n), w.shadow(receiver), unknown), []ast.Expr{receiver}
 	case name == "delete":
 		before = shadowCall("Assign", w.site(n), w.element(&ast.IndexExpr{X: call.Args[0], Index: call.Args[1]}), none)
-	case name == "copy" && len(lent) == 2:
-		before = shadowCall("Copy", w.site(n), lent[0], lent[1])
-	case name == "clear" && len(lent) == 1:
-		before = shadowCall("Copy", w.site(n), lent[0], none)
-	case len(lent) > 0 && name != "panic":
-		before = shadowCall("Lend", append([]string{w.site(n)}, lent...)...)
+	case name == "copy" && w.isSlice(call.Args[1]):
+		before = shadowCall("Copy", w.site(n), w.valued(call.Args[0]), w.valued(call.Args[1]))
+	case name == "clear" && w.isSlice(call.Args[0]):
+		before = shadowCall("Copy", w.site(n), w.valued(call.Args[0]), none)
 	default:
 		return w.copy(n)
 	}
-	return w.hookBefore(call.Args, w.do(before)) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
+	return w.hookBefore(operands, w.do(before)) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
+}
+
+func (w *writer) isSlice(e ast.Expr) bool {
+	_, ok := program.Underlying(w.info.TypeOf(e)).(*types.Slice)
+	return ok
 }

@@ -209,8 +209,8 @@ func (w *writer) origin(e ast.Expr) string {
 			return unknown // its other operand may not have been evaluated
 		}
 		describe := w.shadow
-		if w.kept[e] {
-			describe = w.valued // a side of a comparison may be named as a rival
+		if w.kept[e] || e.Op == token.REM {
+			describe = w.valued // a side of a comparison may be named as a rival, and a remainder may be left out
 		}
 		return shadowCall("Op", strconv.Quote(e.Op.String()), describe(e.X), describe(e.Y))
 	case *ast.CompositeLit:
@@ -288,8 +288,8 @@ func (w *writer) unary(e *ast.UnaryExpr) string {
 }
 
 func (w *writer) compositeLiteral(e *ast.CompositeLit) string {
-	const maxParts = 64 // a longer one is data
-	if len(e.Elts) > maxParts || !slices.ContainsFunc(e.Elts, w.mayBeTraced) {
+	const maxParts = 64 // a longer one is data, as is one of numbers alone
+	if len(e.Elts) > maxParts || !slices.ContainsFunc(e.Elts, func(part ast.Expr) bool { return has[*ast.Ident](part) }) {
 		return none
 	}
 	fields, isStruct := program.Underlying(program.Deref(w.info.TypeOf(e))).(*types.Struct)
@@ -314,17 +314,4 @@ func (w *writer) compositeLiteral(e *ast.CompositeLit) string {
 		parts = append(parts, w.shadow(element))
 	}
 	return shadowCall(method, parts...)
-}
-
-// mayBeTraced is false for constants, and for literals made of them.
-func (w *writer) mayBeTraced(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.KeyValueExpr:
-		return w.mayBeTraced(e.Value)
-	case *ast.CompositeLit:
-		return slices.ContainsFunc(e.Elts, w.mayBeTraced)
-	case *ast.UnaryExpr:
-		return w.mayBeTraced(e.X)
-	}
-	return !w.isConstant(e)
 }

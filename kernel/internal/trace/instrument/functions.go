@@ -122,51 +122,38 @@ func signatureOf(signature *types.Signature) string {
 	return fmt.Sprintf("%d:%d", signature.Params().Len(), signature.Results().Len())
 }
 
-func resultNames(signature *types.Signature) string {
-	names := make([]string, signature.Results().Len())
-	for i := range names {
-		names[i] = fmt.Sprintf("[%d]", i)
-		if name := signature.Results().At(i).Name(); name != "" && name != "_" {
-			names[i] = "." + name
-		}
-	}
-	return strings.Join(names, " ")
-}
-
 // body writes the body of a function, with a frame of its own.
 func (w *writer) body(owner ast.Node, signature *types.Signature, block *ast.BlockStmt) string {
 	inner, f := w.writer(w.pass), w.functions[owner]
 	inner.frame, inner.owner, inner.signature, inner.defers = ownFrame, owner, signature, has[*ast.DeferStmt](block)
 
-	parameters := slices.Collect(signature.Params().Variables())
+	parameters, results := slices.Collect(signature.Params().Variables()), slices.Collect(signature.Results().Variables())
 	if receiver := signature.Recv(); receiver != nil {
 		parameters = slices.Insert(parameters, 0, receiver)
 	}
 	entry := shadowCall("Parameters", joined(parameters, pointerTo))
 	if inner.defers {
-		entry += ";" + shadowCall("Results", joined(slices.Collect(signature.Results().Variables()), pointerTo))
+		entry += ";" + shadowCall("Results", joined(results, pointerTo))
 	}
 	recursive := w.isRecursive(f)
 	if _, isLiteral := owner.(*ast.FuncLit); recursive || isLiteral {
 		entry += ";" + shadowCall("Captures", joined(w.captured(owner), pointerTo))
 	}
-	described := fmt.Sprintf("ID: %q, Name: %q, Signature: %q, ResultNames: %q, ",
-		f.id, f.name, signatureOf(signature), resultNames(signature))
-	described += fmt.Sprintf("Recursive: %s, FirstLine: %d, Source: %q",
-		truth(recursive), w.lineOf(owner.Pos()), w.linesOf(owner))
+	described := fmt.Sprintf("ID: %q, Name: %q, Signature: %q, ResultNames: %q, Recursive: %s, FirstLine: %d, Source: %q",
+		f.id, f.name, signatureOf(signature), joined(results, (*types.Var).Name), truth(recursive), w.lineOf(owner.Pos()), w.linesOf(owner))
 	text := fmt.Sprintf("%s%s := %s.Enter(%[3]s.Function{%s}, %s); _ = %[2]s;",
 		at(owner.Pos()), ownFrame, probe, described, hook(entry))
 	if inner.defers {
 		text += "defer " + ownFrame + ".Leave();"
 	}
 	text += inner.statements(block.List)
-	if signature.Results().Len() == 0 {
+	if len(results) == 0 {
 		end := inner.site(&ast.EmptyStmt{Semicolon: block.Rbrace})
 		text += at(block.Rbrace) + inner.returning(end)
 	}
 
 	// A literal in the cell's statements may be kept in a variable, for untraced cells.
-	hasNamedResults := signature.Results().Len() > 0 && signature.Results().At(0).Name() != ""
+	hasNamedResults := len(results) > 0 && results[0].Name() != ""
 	if w.signature == nil && w.frame != "" && !hasNamedResults && !has[*ast.LabeledStmt](block) {
 		return "{ if " + probe + ".Recording.Load() {" + text + "} else " + w.verbatim(block) + "}"
 	}

@@ -55,11 +55,10 @@ var ErrFull = errors.New("%%trace --stop ended the run here, as it had gone on t
 // Function describes a function, a method or a function literal.
 type Function struct {
 	ID, Name, Signature string
-	// ResultNames tell several results apart, as in ".with .without" or "[0] [1]".
-	ResultNames string
-	Recursive   bool // its calls are in the call tree; the worker may find more than the source shows
-	FirstLine   int  // of Source, in its cell
-	Source      string
+	ResultNames         string // "value, move", or ", " if they have none
+	Recursive           bool   // its calls are in the call tree; the worker may find more than the source shows
+	FirstLine           int    // of Source, in its cell
+	Source              string
 }
 
 // Site is a line of a cell, and how many loops of its function are around it.
@@ -189,12 +188,8 @@ func (f *Frame) keep(slot int, value any, hook func(Shadow) Value) {
 // Recall returns what [Keep] kept, so that a hook need not make a call again. The
 // function only gives the type, where nothing can take its name for a variable's.
 func Recall[T any](s Shadow, slot int, _ func(T)) T {
-	kept := s.Recall(slot)
-	if kept == nil { // an interface that was nil
-		var zero T
-		return zero
-	}
-	return kept.(T)
+	kept, _ := s.Recall(slot).(T) // an interface may have been nil
+	return kept
 }
 
 // Then runs a hook in the middle of an expression.

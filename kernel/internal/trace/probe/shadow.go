@@ -41,7 +41,7 @@ type Shadow interface {
 	// Extreme is min or max, with its result in a slot. The candidates may be in one slice.
 	Extreme(slot int, isMax bool, candidates ...Value) Value
 	// Joined is a new slice, in a slot, that begins with copies of the elements of others.
-	Joined(slot int, slices ...Value) Value
+	Joined(slot int, name string, slices ...Value) Value
 	// Returned is the i-th result of the call that [Frame.Calling] announced.
 	Returned(slot, i int) Value
 	// WillReturn is Returned for Assign, before the call is made.
@@ -83,8 +83,6 @@ type Shadow interface {
 	Append(site Site, slice Value, elements ...Value)
 	// Copy comes before copy, or before clear with from nil, and Stored after it.
 	Copy(site Site, to, from Value)
-	// Lend comes before a library is given containers, and Stored after it.
-	Lend(site Site, containers ...Value)
 	// Bind gives a range statement's variable its origin.
 	Bind(variable, element Value)
 	Return(site Site, results ...Value)

@@ -91,14 +91,17 @@ func (a *activation) originAt(p *place, value history.Value) *term {
 		return a.inheritedAt(p, value)
 	}
 	t := a.newTerm(term{Kind: history.Loaded, Symbol: p.name, Value: value, Call: a.call, Operands: []*term{s.origin}})
-	isChanged := s.mark != identityOf(p.value) // by code that is not traced
-	if c := p.cell; c != nil {
-		t.Cell, c.Row.Disturbed = &c.Cell, c.Row.Disturbed || isChanged
+	if p.cell != nil {
+		t.Cell = &p.cell.Cell
 	}
-	if isChanged {
-		return a.newTerm(term{Kind: history.Opaque, Operands: []*term{t}})
+	if s.mark == identityOf(p.value) {
+		return t
 	}
-	return t
+	// Code that is not traced has changed it, perhaps by moving another cell's value here, as a sort does.
+	if p.cell != nil {
+		p.cell.Row.Disturbed, t = true, cmp.Or(p.cell.row.content, t)
+	}
+	return a.newTerm(term{Kind: history.Opaque, Operands: []*term{t}})
 }
 
 func (a *activation) inheritedAt(p *place, value history.Value) *term {

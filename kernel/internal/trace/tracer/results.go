@@ -3,6 +3,7 @@ package tracer
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -81,8 +82,10 @@ func (a *activation) wraps() bool {
 
 func (a *activation) resultOf(callee *activation, i int) *term {
 	result := a.called(callee.call, callee.call.Results[i])
-	if names := strings.Split(callee.function.ResultNames, " "); len(names) > 1 {
-		result.Symbol = names[i]
+	if names := strings.Split(callee.function.ResultNames, ", "); names[i] != "" && len(names) > 1 {
+		result.Symbol = "." + names[i]
+	} else if len(names) > 1 {
+		result.Symbol = "[" + strconv.Itoa(i) + "]"
 	}
 	return result
 }

@@ -39,12 +39,14 @@ type cell struct {
 	history.Cell
 	index   any // as in cellKey
 	row     *row
+	holds   *row          // the latest, if its value is one
 	standIn reflect.Value // for a map's element, which has no address
 }
 
-// noteFirst keeps v as the cell's first value, if nothing has been written yet.
+// noteFirst keeps v as the cell's first value, if nothing has been written yet. It replaces one
+// that was seen earlier, as a library may since have sorted the row.
 func (c *cell) noteFirst(v reflect.Value) {
-	if c.First == nil && c.Writes == nil {
+	if c.Writes == nil {
 		c.First, c.FirstZero = new(valueOf(v)), v.IsZero()
 	}
 }
@@ -129,33 +131,45 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 	switch {
 	case v.Kind() == reflect.Array:
 		known.value = v
-	case !known.value.IsValid() || v.Len() > known.value.Len():
+	case !known.value.IsValid() || v.Len() > known.value.Len() && home == known.home:
 		known.value = copyOf(v)
 	}
-	if known.home == nil && home != nil && home.row != known {
-		known.home, known.Home = home, &home.Cell
-		if v.Kind() == reflect.Slice {
-			known.value = copyOf(v)
-		}
-	}
-	if known.home != home && home != nil && known.home != nil && known.home.row == home.row && known.content != nil {
-		known.Disturbed = true
+	if home != nil && home.row != known {
+		known.settleIn(home, v)
 	}
 	known.Len = known.value.Len()
 	return known, 0
 }
 
-// addUnusedCells adds the rest of each container that was written to, with its values.
-func (r *recorder) addUnusedCells() {
-	done := map[*row]int{} // to what depth
-	for _, c := range r.writtenCells {
-		path, root := c.Path(), c.row
-		for range len(path) - 1 {
-			root = root.home.row
+// settleIn notes that a cell holds the row, as v.
+func (known *row) settleIn(home *cell, v reflect.Value) {
+	if known.home == nil {
+		known.home, known.Home = home, &home.Cell
+		if v.Kind() == reflect.Slice {
+			known.value = copyOf(v)
 		}
-		if done[root] < len(path) {
-			done[root] = len(path)
-			r.addCellsOf(root, len(path), len(r.run.Cells)+maxWrites)
+	}
+	isMoved := known.home != home && known.home.row == home.row
+	isReplacing := home.holds != nil && home.holds != known && len(home.holds.cells) > 0
+	home.holds, home.row.Shuffled = known, home.row.Shuffled || isMoved || isReplacing
+}
+
+// addUnusedCells adds the rest of each container that was written to, with its values. It also
+// checks that the cells which were written hold what the record says.
+func (r *recorder) addUnusedCells() {
+	type table struct {
+		root  *row
+		depth int
+	}
+	done := map[table]bool{}
+	for _, c := range r.writtenCells {
+		t := table{c.row, len(c.Path())}
+		for range t.depth - 1 {
+			t.root = t.root.home.row
+		}
+		if !done[t] {
+			done[t] = true
+			r.addCellsOf(t.root, t.depth, len(r.run.Cells)+maxWrites)
 		}
 	}
 }
@@ -166,6 +180,9 @@ func (r *recorder) addCellsOf(known *row, depth, limit int) {
 		c := r.cellIn(known, cellKey{index: index})
 		if depth == 1 {
 			c.noteFirst(element)
+			if len(c.Writes) > 0 && !slices.Contains([]string{"", valueOf(element).Text}, c.Writes[len(c.Writes)-1].New.Text) {
+				known.Disturbed = true
+			}
 		} else if inner, _ := r.rowOf(element, c); inner != nil {
 			r.addCellsOf(inner, depth-1, limit)
 		}

@@ -53,7 +53,7 @@ func (r *recorder) part(t *term, i int) *term {
 			return t.Operands[i]
 		}
 		return nil
-	case history.Loaded, history.Unwritten, history.Called, history.Chosen, history.Guarded:
+	case history.Loaded, history.Written, history.Unwritten, history.Called, history.Chosen, history.Guarded:
 		r.spend()
 		narrowed := *t
 		narrowed.Operands = []*term{r.part(t.Operands[0], i)}

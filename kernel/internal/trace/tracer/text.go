@@ -99,6 +99,8 @@ func writeValue(text *valueWriter, v reflect.Value, depth int) {
 		text.number(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()), v.Float(), reflect.Float64)
 	case v.CanComplex():
 		fmt.Fprint(text, v.Complex())
+	case v.Kind() == reflect.String && depth > 0 && (v.Len() == 0 || strings.Contains(valueOf(v).Text, " ")):
+		text.WriteString(quoted(v).Text) // or the parts could not be told apart
 	case v.Kind() == reflect.String:
 		text.WriteString(v.String()[:min(v.Len(), maxText+utf8.UTFMax)])
 	case v.Kind() == reflect.Interface:
@@ -199,17 +201,13 @@ func identityOf(v reflect.Value) string {
 		}
 		return "@" + strconv.FormatUint(uint64(v.Pointer()), 36)
 	case reflect.Struct, reflect.Array:
-		return identityOfParts(v)
+		parts := make([]string, min(countParts(v), maxWrites))
+		for i := range parts {
+			parts[i] = identityOf(partOf(v, i))
+		}
+		return strings.Join(parts, "\x00")
 	}
 	return valueOf(v).Text
-}
-
-func identityOfParts(v reflect.Value) string {
-	parts := make([]string, min(countParts(v), maxWrites))
-	for i := range parts {
-		parts[i] = identityOf(partOf(v, i))
-	}
-	return strings.Join(parts, "\x00")
 }
 
 func (a *activation) Labels(rows, columns any) {

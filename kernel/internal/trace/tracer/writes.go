@@ -106,7 +106,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 }
 
 func (r *recorder) written(w *history.Write) *term {
-	return r.newTerm(term{Kind: history.Written, Traced: true, Write: w, Value: w.New})
+	return r.newTerm(term{Kind: history.Written, Traced: true, Write: w, Value: w.New, Operands: []*term{w.Origin}})
 }
 
 // dropCells empties the cells that "list = list[:n]" cuts off, if append had made them.
@@ -185,7 +185,12 @@ func (r *recorder) move(from, to reflect.Value) {
 		r.rows[rowKey{known.base, element}] = known
 		r.rowEnds[rowEnd{uintptr(known.base) + uintptr(to.Cap())*element.Size(), element}] = known
 	}
-	for i := range from.Len() {
+	r.copyElements(from, to)
+}
+
+// copyElements gives the first elements of one slice the origins of all of another's.
+func (r *recorder) copyElements(from, to reflect.Value) {
+	for i := 0; i < from.Len() && !probe.Full.Load(); i++ {
 		r.copyShadows(from.Index(i), to.Index(i))
 	}
 }
@@ -203,18 +208,17 @@ func (r *recorder) copyShadows(from, to reflect.Value) {
 	}
 }
 
-func (a *activation) Joined(slot int, sources ...probe.Value) probe.Value {
-	joined, terms, next := a.slots[slot].term.Live.Value, a.readAll(sources), 0
+func (a *activation) Joined(slot int, name string, sources ...probe.Value) probe.Value {
+	rest, terms := a.slots[slot].term.Live.Value, a.readAll(sources)
 	for _, source := range terms {
-		if source.Live.Value.Kind() != reflect.Slice || a.call.InTree() != nil {
+		elements := source.Live.Value
+		if elements.Kind() != reflect.Slice || a.call.InTree() != nil {
 			break // nil, a string, or a call's list, whose elements come from it
 		}
-		for i := 0; i < source.Live.Value.Len() && !probe.Full.Load(); i++ {
-			a.copyShadows(source.Live.Value.Index(i), joined.Index(next))
-			next++
-		}
+		a.copyElements(elements, rest)
+		rest = rest.Slice(elements.Len(), rest.Len())
 	}
-	return a.newTerm(term{Kind: history.Applied, Symbol: "joined", Operands: terms})
+	return a.newTerm(term{Kind: history.Applied, Symbol: name, Operands: terms})
 }
 
 func (a *activation) Copy(site probe.Site, to, from probe.Value) {
@@ -225,29 +229,6 @@ func (a *activation) Copy(site probe.Site, to, from probe.Value) {
 		} else if i < a.placeOf(from).value.Len() {
 			a.Assign(site, a.Index(target, i, ""), a.Index(from, i, ""))
 		}
-	}
-}
-
-// Lend records a library's change to a slice as a write to every element, as a value may
-// have been moved onto an equal one.
-func (a *activation) Lend(site probe.Site, containers ...probe.Value) {
-	for _, container := range containers {
-		p := a.placeOf(container)
-		known, _ := a.rowOf(p.value, nil)
-		if known == nil || known.content == nil || p.value.Kind() != reflect.Slice || p.value.Len() > maxWrites {
-			continue
-		}
-		before := reflect.AppendSlice(reflect.Zero(p.value.Type()), p.value)
-		a.work += before.Len() / 16 // it costs time, but no memory
-		a.afterStore = append(a.afterStore, func([]probe.Value) {
-			if identityOfParts(p.value) == identityOfParts(before) {
-				return
-			}
-			for i, mixed := 0, known.content; i < before.Len() && !probe.Full.Load(); i++ {
-				a.assign(site, a.partAt(p, i), mixed, before.Index(i))
-			}
-			known.Disturbed = false // though a comparison may have seen it half sorted
-		})
 	}
 }
 

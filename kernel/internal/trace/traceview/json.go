@@ -50,7 +50,7 @@ func JSON(r *record.Record) string {
 			case ref.Own:
 				all = append(all, sources[ref.Write]...)
 			default:
-				all = append(all, r.Writes[ref.Write].Cell.Name)
+				all = append(all, r.Writes[ref.Write].Spelt)
 			}
 		}
 		return all
@@ -61,13 +61,13 @@ func JSON(r *record.Record) string {
 	}
 	latest := map[string]int{} // the step that gave each cell its value
 	for i, w := range r.Writes {
-		place := fmt.Sprint(w.Cell.Table, w.Cell.Name)
+		place := fmt.Sprint(w.Cell.Table, w.Spelt)
 		sources[i] = distinct(names(w.From), nil)
 		over := distinct(names(w.Over), sources[i])
 		switch at, written := latest[place]; {
 		case !w.Declined:
 			latest[place] = len(trace.Steps)
-			trace.Steps = append(trace.Steps, jsonStep{w.Cell.Name, w.FullValue, sources[i], over, w.Unknown, names(w.EarlyReads())})
+			trace.Steps = append(trace.Steps, jsonStep{w.Spelt, w.FullValue, sources[i], over, w.Unknown, names(w.EarlyReads())})
 		case written && w.Continues: // no write, but one more candidate for the latest
 			trace.Steps[at].Over = over
 		default:
