@@ -55,8 +55,8 @@ func (s *analysis) findInfinities() {
 
 // isInfinite allows for a small sum, such as ∞ + the weight of an edge, and for ∞ + ∞.
 func (s *analysis) isInfinite(number float64) bool {
-	const smallSum = 1000
-	return slices.ContainsFunc(s.infinities, func(infinity float64) bool {
+	const smallSum, usualModulus = 1000, 1e9 + 7
+	return number != usualModulus && slices.ContainsFunc(s.infinities, func(infinity float64) bool {
 		return math.Abs(math.Abs(number)-infinity) <= smallSum || math.Abs(math.Abs(number)-2*infinity) <= smallSum
 	})
 }
