@@ -140,7 +140,8 @@ func (t *table) heading(slab int) string {
 			sweep = ", " + index
 		}
 	}
-	return clip(t.Name, 24) + strings.TrimSuffix(strings.TrimSuffix(indexes, "[][]"), "[]") + sweep
+	indexes, _, _ = strings.Cut(indexes, "[]") // an index with no name, and those after it, are left out
+	return clip(t.Name, 24) + indexes + sweep
 }
 
 func (p *replay) noteHiddenCells(t *table) {

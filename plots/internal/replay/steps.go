@@ -171,7 +171,7 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	return &s, len(origin.From) > 0 || len(origin.Over) > 0 || s.writes != nil && origin.Expr != ""
 }
 
-// originOfStep has the line of the write that won, and only the loop variables that all of
+// originOfStep has the line of the last write that changed the value, and only the loop variables that all of
 // the step's writes share.
 func (p *replay) originOfStep(s *step) record.Origin {
 	origin := p.lastWrite(s).Origin
@@ -180,7 +180,7 @@ func (p *replay) originOfStep(s *step) record.Origin {
 	}
 	for _, i := range s.writes {
 		w, shared := p.Writes[i], 0
-		if !w.Kept {
+		if !w.Kept && (w.Value != w.Old || i == s.writes[0]) {
 			origin.Code, origin.Line = w.Code, w.Line
 		}
 		for shared < min(len(origin.Loops), len(w.Loops)) && origin.Loops[shared] == w.Loops[shared] {

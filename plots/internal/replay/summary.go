@@ -138,7 +138,9 @@ func (p *replay) sayMembers() string {
 		previous = cell
 	}
 	text := "Every value marked in green went into the answer."
-	if isChain {
+	if len(members) == 1 {
+		text = "The answer is followed back no further than " + p.nameAndValue(members[0]) + "."
+	} else if isChain {
 		const mostLinks = 10
 		links := each(members, p.nameAndValue)
 		if len(links) > mostLinks {

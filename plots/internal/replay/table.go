@@ -28,6 +28,7 @@ type content struct {
 	time  int
 	text  string
 	faint bool // a value that only holds the place
+	write int  // that changed the cell then, or None
 }
 
 const maxCellText vg.Length = 80
@@ -38,15 +39,18 @@ func (p *replay) newTable(index int) *table {
 	isPlaceholder := func(value string) bool { return value == "∞" || value == "−∞" || value == "-1" && p.hasTree() }
 	for _, entry := range t.Initial {
 		cell := p.spotOf(record.Cell{Table: index, Index: entry.Index})
-		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, entry.Faint || isPlaceholder(entry.Value)})
+		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, entry.Faint || isPlaceholder(entry.Value), record.None})
 	}
 	used := p.cellsRead()
-	for _, w := range p.Writes {
+	for i, w := range p.Writes {
 		if w.Cell.Table != index {
 			continue
 		}
+		if w.Kept {
+			i = record.None
+		}
 		cell, holdsPlace := p.spotOf(w.Cell), w.Setup && isPlaceholder(w.Value)
-		t.history[cell] = append(t.history[cell], content{w.Time, w.Value, holdsPlace})
+		t.history[cell] = append(t.history[cell], content{w.Time, w.Value, holdsPlace, i})
 		t.lastWritten = cell
 		if changesNothing := w.Setup && w.Value == w.Old; !holdsPlace && !changesNothing {
 			used = append(used, cell)
@@ -95,5 +99,7 @@ func (p *replay) stands(ref record.Ref, time int) bool {
 	if !ok || p.tableOf[cell.table] == nil {
 		return false
 	}
-	return p.tableOf[cell.table].contentAt(cell, time).text == typeset.Shorten(ref.Value, *styleValue, maxCellText)
+	now := p.tableOf[cell.table].contentAt(cell, time)
+	isAnothers := p.Tables[cell.table].InSweeps && ref.Write != record.None && now.write != record.None && now.write != ref.Write
+	return !isAnothers && now.text == typeset.Shorten(ref.Value, *styleValue, maxCellText)
 }

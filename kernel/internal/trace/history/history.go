@@ -106,7 +106,7 @@ func (a Argument) Equals(other Argument) bool { return a.Identity == other.Ident
 
 // A Row is a slice, array or map: one level of what may be a table.
 type Row struct {
-	Name  string
+	Name  string // in the outermost call that used it
 	Type  string
 	Len   int
 	IsMap bool

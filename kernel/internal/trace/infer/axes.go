@@ -44,7 +44,7 @@ func (t *table) locate(c *cell, sweep int, spelt string) record.Cell {
 // nameOf returns a cell's name as the code spelt it, if that uses the name in the table's heading.
 // So row[2], or s[2] in a helper, is called t[1][2].
 func (t *table) nameOf(c *cell, spelt string) string {
-	name := t.name()
+	name := t.name
 	if container := containerIn(spelt); spelt != "" && (container == name || container == t.readAs || t.isOfVariables()) {
 		return spelt
 	}
@@ -80,7 +80,7 @@ func (s *analysis) addTables(ofResult origin) {
 	}
 	for _, t := range s.tables {
 		t.cells = slices.DeleteFunc(t.cells, func(c *cell) bool { return c.First == nil && !used[c] })
-		name := t.name()
+		name := t.name
 		if t.readAs != "" && t.readAs != name {
 			name = t.readAs + " / " + name
 		}

@@ -28,7 +28,10 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 			return slices.ContainsFunc(contenders, func(t *term) bool { return s.isMadeOf(t, test, side) })
 		}
 		won := slices.IndexFunc(sides, contends)
-		if won < 0 || contends(sides[1-won]) || sourcesOf(sides[1-won]).isEmpty() {
+		if won == 0 && contends(sides[1]) { // then only the variable that was taken can tell
+			won = slices.IndexFunc(sides, func(side *term) bool { return side.Kind == history.Loaded && side.Symbol == contenders[0].Symbol })
+		}
+		if won < 0 || sourcesOf(sides[1-won]).isEmpty() {
 			continue
 		}
 		before, winner, loser := o.rivals, sides[won], sides[1-won]
@@ -93,13 +96,11 @@ func (s *analysis) isMadeOf(value, test, side *term) bool {
 			return sameSource(x, y) || isOneFunction && slices.EqualFunc(x.call.Arguments, y.call.Arguments, history.Argument.Equals)
 		})
 	}
-	switch {
-	case len(needed) > 0 || len(o.from) > 0:
+	if len(needed) > 0 || len(o.from) > 0 {
 		return len(needed) > 0 && !slices.ContainsFunc(needed, isMissing)
-	case isConstant(value) || test.Kind == history.Chosen: // a constant, or the index of a new best
-		return isSame(value, side)
 	}
-	return true // the input, as in "if t[i-1] < 0 { t[i] = a[i] }"
+	// The input stands for the 0 in "if t[i-1] < 0 { t[i] = a[i] }". The index of a new best does not.
+	return isSame(value, side) || isConstant(side) && !isConstant(value) && test.Kind != history.Chosen
 }
 
 // isBookkeeping reports whether x is a recursive call's look at its own position, or

@@ -78,7 +78,8 @@ func (s *analysis) explain(o origin, t *term, w *write) record.Origin {
 	if exported.Expr == s.spell(t.Value) { // which says nothing more
 		exported.Expr = ""
 	}
-	// The rivals that came nearest are named.
+	// The rivals that came nearest in the last choice are named, and not those of a max within a min.
+	o.rivals = without(o.rivals, func(r rival) bool { return r.inMax != o.rivals[len(o.rivals)-1].inMax })
 	const named = 3
 	gap := func(r rival) float64 { return math.Abs(r.Value.Number - t.Value.Number) }
 	rivals := slices.SortedStableFunc(slices.Values(o.rivals), func(x, y rival) int { return cmp.Compare(gap(x), gap(y)) })

@@ -85,7 +85,7 @@ func Record(run *history.Run) *record.Record {
 }
 
 // analyse finds the tables, and the origin of each write.
-func analyse(run *history.Run, scratch map[*history.Row]bool) *analysis {
+func analyse(run *history.Run, scratch map[tableKey]bool) *analysis {
 	s := &analysis{
 		Run: run, record: &record.Record{}, tableOf: map[*cell]*table{}, positions: findPositions(run),
 		writeNumber: map[*write]int{}, callNumber: map[*call]int{nil: record.None},

@@ -220,14 +220,17 @@ func TestOnlyAStandInThatWasGivenIsInfinite(t *testing.T) {
 	}
 }
 
-func TestTablesWithOneNameAreDrawnInTurn(t *testing.T) {
-	first, second := chain(), newScript(7, 0)
-	second.clock, second.call = first.clock, first.call
-	second.write(1, second.plus(second.read(0), 1))
-	first.Cells, first.Writes = append(first.Cells, second.Cells...), append(first.Writes, second.Writes...)
-	first.Result = second.read(1)
-	r := Record(&first.Run)
-	if len(r.Tables) != 1 || r.Tables[0].Minor || !slices.Equal(r.Tables[0].Axes[0].Keys, []string{"start", "then"}) {
+func TestTablesThatALoopMakesAfreshAreDrawnInTurn(t *testing.T) {
+	whole := newScript()
+	whole.loop("k", 2, func(k int) {
+		one := newScript(k, 0)
+		one.clock, one.call, one.pass = whole.clock, whole.call, whole.pass
+		one.write(1, one.plus(one.read(0), 1))
+		whole.Result, whole.clock = one.read(1), one.tick()
+		whole.Cells, whole.Writes = append(whole.Cells, one.Cells...), append(whole.Writes, one.Writes...)
+	})
+	r := Record(&whole.Run)
+	if len(r.Tables) != 1 || r.Tables[0].Minor || !slices.Equal(r.Tables[0].Axes[0].Keys, []string{"k = 0", "k = 1"}) {
 		t.Fatalf("got %+v", r.Tables)
 	}
 	if got := r.Solution[0].Cell.Index; !slices.Equal(got, []int{1, 1}) {

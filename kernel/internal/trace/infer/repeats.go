@@ -110,13 +110,13 @@ func (s *analysis) storerOf(c, first *call) *call {
 	gaveIt := func(other *call) bool {
 		return other != nil && other.Returned && other.Ended < c.Began && sameResult(c, other)
 	}
-	if w := o.from[0].write; w != nil && gaveIt(w.Call.InTree()) {
+	if w := o.from[0].write; w != nil && gaveIt(w.Call.InTree()) && s.stores(w.Call.InTree(), w) {
 		first = w.Call.InTree()
 	}
 	// Its caller may have stored it. One that was kept in a field is known only by the calls that it came from.
 	isOthers := func(x *ref) bool {
 		if x.write != nil {
-			return x.write.Time < first.Began
+			return x.write.Time < first.Began || s.inPosition(x.cell)
 		}
 		return x.call == nil || x.call.Began < first.Began || x.call.Began > first.Ended
 	}

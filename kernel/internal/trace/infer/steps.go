@@ -50,7 +50,10 @@ func (s *analysis) findSteps() {
 		s.steps[w] = st
 		t := s.tableOf[w.Cell]
 		if !w.Declined && (st.isDerived || !s.isDerived(t.model)) {
-			t.model = w
+			t.model, t.name = w, w.Container
+			if isAlias := len(w.Indexes) < t.depth; isAlias { // as in row[j]
+				t.name = t.root.Name
+			}
 		}
 		if st.isDerived && st.tested {
 			t.weight++

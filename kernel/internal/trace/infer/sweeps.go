@@ -23,7 +23,8 @@ func (s *analysis) joinTurns() {
 	for _, turns := range s.namesakes() {
 		t, readAs, isEachNew, isOneFunctions := turns[0], "", true, true
 		for i, next := range turns[1:] {
-			isEachNew = isEachNew && turns[i].lastWrite().Time < next.writes[0].Time
+			last, first := turns[i].lastWrite(), next.writes[0]
+			isEachNew = isEachNew && last.Time < first.Time && loopBetween(last.Pass, first.Pass) != 0
 			isOneFunctions = isOneFunctions && next.model.Call.Function == t.model.Call.Function
 			s.eachRead(next, func(_ *write, x *ref) {
 				if s.tableOf[x.cell] == turns[i] {
@@ -31,9 +32,11 @@ func (s *analysis) joinTurns() {
 				}
 			})
 		}
-		// Two tables that one helper fills side by side take no turns, and nor do copies of a board.
-		takeTurns := isOneFunctions && (readAs != "" || isEachNew)
-		if len(turns) == 1 || !takeTurns || s.positions[t.root] {
+		if len(turns) == 1 || s.positions[t.root] { // copies of a board take no turns
+			continue
+		}
+		if takeTurns := isOneFunctions && (readAs != "" || isEachNew); !takeTurns {
+			tellApart(turns)
 			continue
 		}
 		for _, next := range turns[1:] {
@@ -45,9 +48,18 @@ func (s *analysis) joinTurns() {
 			}
 		})
 		t.readAs = readAs
-		t.splitIntoTurns()
+		s.splitIntoTurns(t)
 	}
 	s.tables = slices.DeleteFunc(s.tables, func(t *table) bool { return t.cells == nil })
+}
+
+// tellApart names tables that one helper has filled as its caller does, if those names differ.
+func tellApart(namesakes []*table) {
+	if namesakes[0].root.Name != namesakes[1].root.Name {
+		for _, t := range namesakes {
+			t.name = t.root.Name
+		}
+	}
 }
 
 func (s *analysis) merge(t, other *table) {
@@ -58,7 +70,7 @@ func (s *analysis) merge(t, other *table) {
 	t.weight, t.joined, other.cells = t.weight+other.weight, true, nil
 }
 
-func (t *table) splitIntoTurns() {
+func (s *analysis) splitIntoTurns(t *table) {
 	slices.SortFunc(t.writes, func(x, y *write) int { return x.Time - y.Time })
 	runs := splitWhere(t.writes, func(x, y *write) bool { return keyOf(x.Cell).root != keyOf(y.Cell).root })
 	var loops []int // the lines of those that move on from one turn to the next
@@ -67,7 +79,7 @@ func (t *table) splitIntoTurns() {
 			loops = append(loops, pass.Line)
 		}
 	}
-	t.addSweeps(runs, func(pass *history.Pass) bool { return slices.Contains(loops, pass.Line) })
+	s.addSweeps(t, runs, func(pass *history.Pass) bool { return slices.Contains(loops, pass.Line) })
 	// The first turn may read a container that has had none, as it does prev.
 	for _, c := range t.cells {
 		if root := keyOf(c).root; root != t.sweeps[0].root && 0 < c.FirstRead && c.FirstRead < t.sweeps[0].last {
@@ -107,7 +119,7 @@ func (s *analysis) findSweeps() {
 		if passOf(loop, t.writes[0].Pass) != nil {
 			t.sweeps = []sweep{{root: t.root, label: "start"}}
 		}
-		t.addSweeps(runs, func(pass *history.Pass) bool { return pass.Loop == loop })
+		s.addSweeps(t, runs, func(pass *history.Pass) bool { return pass.Loop == loop })
 	}
 }
 
@@ -143,12 +155,13 @@ func labelOf(pass *history.Pass) string {
 	return cmp.Or(pass.Variables, "pass "+strconv.Itoa(pass.Number))
 }
 
-// addSweeps makes a sweep of each run of writes, named after the passes that count.
-func (t *table) addSweeps(runs [][]*write, counts func(*history.Pass) bool) {
+// addSweeps makes a sweep of each run of writes, named after the passes that count, as they
+// were when it first worked out a value.
+func (s *analysis) addSweeps(t *table, runs [][]*write, counts func(*history.Pass) bool) {
 	for _, run := range runs {
 		last := run[len(run)-1]
 		var labels []string
-		for pass := last.Pass; pass != nil; pass = pass.Outer {
+		for pass := run[max(0, slices.IndexFunc(run, s.isDerived))].Pass; pass != nil; pass = pass.Outer {
 			if counts(pass) {
 				labels = slices.Insert(labels, 0, labelOf(pass))
 			}

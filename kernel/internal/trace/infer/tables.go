@@ -13,6 +13,7 @@ import (
 type table struct {
 	tableKey
 	number int
+	name   string
 	model  *write // whose spelling names it and its axes: the last to work out a value, or else the last
 	cells  []*cell
 	writes []*write
@@ -43,7 +44,7 @@ func keyOf(c *cell) tableKey {
 // findTables chooses a depth for a container of containers. If elements of the inner
 // ones are assigned, those are the cells, and "t[i] = row" only builds the table. If
 // they are only appended to, each is one value, like a path in a memo.
-func (s *analysis) findTables(scratch map[*history.Row]bool) {
+func (s *analysis) findTables(scratch map[tableKey]bool) {
 	holdsCells := map[tableKey]bool{}
 	for _, w := range s.Writes {
 		if home := w.Cell.Row.Home; home != nil && !w.Appended && !w.Declined {
@@ -56,7 +57,7 @@ func (s *analysis) findTables(scratch map[*history.Row]bool) {
 	for _, w := range s.Writes {
 		key, home := keyOf(w.Cell), w.Cell.Row.Home
 		isInValue := home != nil && len(home.Writes) > 0 && !holdsCells[keyOf(home)]
-		if byKey[key] == nil && !w.Declined && !holdsCells[key] && !isInValue && !scratch[key.root] {
+		if byKey[key] == nil && !w.Declined && !holdsCells[key] && !isInValue && !scratch[key] {
 			byKey[key] = &table{tableKey: key}
 			s.tables = append(s.tables, byKey[key])
 		}
@@ -77,21 +78,13 @@ func (s *analysis) findTables(scratch map[*history.Row]bool) {
 func (s *analysis) namesakes() (groups [][]*table) {
 	numbers := map[string]int{}
 	for _, t := range s.tables {
-		key := t.name() + " " + t.shape()
+		key := t.name + " " + t.shape()
 		if _, seen := numbers[key]; !seen {
 			numbers[key], groups = len(groups), append(groups, nil)
 		}
 		groups[numbers[key]] = append(groups[numbers[key]], t)
 	}
 	return groups
-}
-
-// name passes over an alias, as in row[j].
-func (t *table) name() string {
-	if len(t.model.Indexes) >= t.depth {
-		return t.model.Container
-	}
-	return t.root.Name
 }
 
 func (t *table) lastWrite() *write { return t.writes[len(t.writes)-1] }
@@ -112,11 +105,11 @@ func (s *analysis) eachRead(t *table, visit func(w *write, x *ref)) {
 // findScratch returns the containers whose values are followed as through variables. Some are
 // lists that one row cannot show, such as a queue or a heap. The others are made again and again,
 // each for one recursive call, or to hold the candidates for a value of another table.
-func (s *analysis) findScratch() map[*history.Row]bool {
+func (s *analysis) findScratch() map[tableKey]bool {
 	readsItself, feedsAnother := map[string]bool{}, map[string]bool{}
 	for _, t := range s.tables {
 		s.eachRead(t, func(w *write, x *ref) {
-			if name := s.tableOf[x.cell].name(); name == t.name() {
+			if name := s.tableOf[x.cell].name; name == t.name {
 				readsItself[name] = readsItself[name] || x.cell != w.Cell
 			} else {
 				feedsAnother[name] = true
@@ -130,14 +123,14 @@ func (s *analysis) findScratch() map[*history.Row]bool {
 	isDisturbedList := func(t *table) bool {
 		return slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed })
 	}
-	scratch := map[*history.Row]bool{}
+	scratch := map[tableKey]bool{}
 	for _, group := range s.namesakes() {
-		name := group[0].name()
+		name := group[0].name
 		isLocal := slices.ContainsFunc(group, isOneCalls) && !s.positions[group[0].root] || feedsAnother[name] && !readsItself[name]
 		isScratch := len(group) > 1 && isLocal || slices.ContainsFunc(group, isDisturbedList)
 		if isScratch && !slices.Contains(s.Named, name) {
 			for _, t := range group {
-				scratch[t.root] = true
+				scratch[t.tableKey] = true
 			}
 		}
 	}
@@ -209,7 +202,7 @@ func (s *analysis) chooseView() {
 		case len(drawn) == most || slices.Contains(settled, t):
 			return
 		case slices.ContainsFunc(t.writes, func(w *write) bool { return w.Cell.Row.Disturbed }):
-			s.record.Notes = append(s.record.Notes, t.name()+" also changed in ways that are not followed, so a picture of it would be wrong.")
+			s.record.Notes = append(s.record.Notes, t.name+" also changed in ways that are not followed, so a picture of it would be wrong.")
 		default:
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
 		}

@@ -166,17 +166,12 @@ func (w *writer) callStatement(n *ast.ExprStmt, call *ast.CallExpr) string {
 		before, operands = shadowCall("Assign", w.site(n), w.shadow(receiver), unknown), []ast.Expr{receiver}
 	case name == "delete":
 		before = shadowCall("Assign", w.site(n), w.element(&ast.IndexExpr{X: call.Args[0], Index: call.Args[1]}), none)
-	case name == "copy" && w.isSlice(call.Args[1]):
+	case name == "copy":
 		before = shadowCall("Copy", w.site(n), w.valued(call.Args[0]), w.valued(call.Args[1]))
-	case name == "clear" && w.isSlice(call.Args[0]):
+	case name == "clear":
 		before = shadowCall("Copy", w.site(n), w.valued(call.Args[0]), none)
 	default:
 		return w.copy(n)
 	}
 	return w.hookBefore(operands, w.do(before)) + w.copy(n) + ";" + w.do(shadowCall("Stored"))
-}
-
-func (w *writer) isSlice(e ast.Expr) bool {
-	_, ok := program.Underlying(w.info.TypeOf(e)).(*types.Slice)
-	return ok
 }

@@ -14,6 +14,7 @@ type row struct {
 	value   reflect.Value // as last seen whole
 	base    unsafe.Pointer
 	home    *cell
+	namedIn *history.Call
 	cells   map[cellKey]*cell
 	content *term          // stands for all that was written to it; nil if nothing was
 	grownIn unsafe.Pointer // the variable that append was first assigned to
@@ -28,6 +29,15 @@ type rowKey struct {
 type rowEnd struct {
 	end     uintptr
 	element reflect.Type
+}
+
+// keysOf takes a slice, or a map, which has no end.
+func keysOf(v reflect.Value) (key rowKey, end rowEnd) {
+	key = rowKey{v.UnsafePointer(), v.Type().Elem()}
+	if v.Kind() == reflect.Slice {
+		end = rowEnd{uintptr(key.base) + uintptr(v.Cap())*key.element.Size(), key.element}
+	}
+	return key, end
 }
 
 type cellKey struct {
@@ -87,8 +97,8 @@ func (r *recorder) cellIn(known *row, key cellKey) *cell {
 
 func (a *activation) rowAt(p *place) (known *row, offset int) {
 	known, offset = a.rowOf(p.value, p.cell)
-	if known != nil && !p.isCut {
-		known.Name = p.name // the latest, as the first may be that in a helper which made it
+	if known != nil && !p.isCut && (known.namedIn == nil || a.call.Began <= known.namedIn.Began) {
+		known.Name, known.namedIn = p.name, a.call
 	}
 	return known, offset
 }
@@ -96,20 +106,14 @@ func (a *activation) rowAt(p *place) (known *row, offset int) {
 // rowOf returns the row that v is, or that it was cut from at offset. It is nil if
 // v is no container, or has no room. home is the cell that holds v, if one does.
 func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
-	var key rowKey
-	var end rowEnd
-	switch {
-	case v.Kind() == reflect.Map && !v.IsNil():
-		key = rowKey{v.UnsafePointer(), v.Type().Elem()}
-	case v.Kind() == reflect.Slice && v.Cap() > 0:
-		key = rowKey{v.UnsafePointer(), v.Type().Elem()}
-		end = rowEnd{uintptr(key.base) + uintptr(v.Cap())*key.element.Size(), key.element}
-	case v.Kind() == reflect.Array && v.CanAddr():
-		key = rowKey{v.Addr().UnsafePointer(), v.Type().Elem()}
-		end = rowEnd{uintptr(key.base) + v.Type().Size(), key.element}
-	default:
+	if v.Kind() == reflect.Array && v.CanAddr() {
+		v = v.Slice(0, v.Len())
+	}
+	isMap, isSlice := v.Kind() == reflect.Map && !v.IsNil(), v.Kind() == reflect.Slice && v.Cap() > 0
+	if !isMap && !isSlice {
 		return nil, 0
 	}
+	key, end := keysOf(v)
 	known = r.rows[key]
 	// The rows of a grid may be cut from one slice, and are still rows of their own.
 	whole := r.rowEnds[end]
@@ -119,7 +123,7 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 	if known == nil {
 		r.spend()
 		known = &row{base: key.base, cells: map[cellKey]*cell{}}
-		known.Type, known.IsMap, known.KeyNames = v.Type().String(), v.Kind() == reflect.Map, []string{""}
+		known.Type, known.IsMap, known.KeyNames = v.Type().String(), isMap, []string{""}
 		if known.IsMap {
 			_, known.KeyNames = keyParts(reflect.Zero(v.Type().Key()))
 		}
@@ -128,26 +132,21 @@ func (r *recorder) rowOf(v reflect.Value, home *cell) (known *row, offset int) {
 			r.rowEnds[end] = known
 		}
 	}
-	switch {
-	case v.Kind() == reflect.Array:
-		known.value = v
-	case !known.value.IsValid() || v.Len() > known.value.Len() && home == known.home:
-		known.value = copyOf(v)
-	}
 	if home != nil && home.row != known {
-		known.settleIn(home, v)
+		known.settleIn(home)
+	}
+	// A longer slice from elsewhere may be the one that all the rows of a grid were cut from.
+	if !known.value.IsValid() || home == known.home && (home != nil || v.Len() > known.Len) {
+		known.value = copyOf(v)
 	}
 	known.Len = known.value.Len()
 	return known, 0
 }
 
-// settleIn notes that a cell holds the row, as v.
-func (known *row) settleIn(home *cell, v reflect.Value) {
+// settleIn notes that a cell holds the row.
+func (known *row) settleIn(home *cell) {
 	if known.home == nil {
 		known.home, known.Home = home, &home.Cell
-		if v.Kind() == reflect.Slice {
-			known.value = copyOf(v)
-		}
 	}
 	isMoved := known.home != home && known.home.row == home.row
 	isReplacing := home.holds != nil && home.holds != known && len(home.holds.cells) > 0

@@ -180,10 +180,8 @@ func (r *recorder) move(from, to reflect.Value) {
 		return
 	}
 	if known, offset := r.rowOf(from, nil); known != nil && offset == 0 {
-		known.base = to.UnsafePointer()
-		element := to.Type().Elem()
-		r.rows[rowKey{known.base, element}] = known
-		r.rowEnds[rowEnd{uintptr(known.base) + uintptr(to.Cap())*element.Size(), element}] = known
+		key, end := keysOf(to)
+		known.base, r.rows[key], r.rowEnds[end] = key.base, known, known
 	}
 	r.copyElements(from, to)
 }
@@ -223,7 +221,7 @@ func (a *activation) Joined(slot int, name string, sources ...probe.Value) probe
 
 func (a *activation) Copy(site probe.Site, to, from probe.Value) {
 	target := a.placeOf(to)
-	for i := 0; i < target.value.Len() && !probe.Full.Load(); i++ {
+	for i := 0; target.value.Kind() == reflect.Slice && i < target.value.Len() && !probe.Full.Load(); i++ {
 		if from == nil {
 			a.Assign(site, a.Index(target, i, ""), nil)
 		} else if i < a.placeOf(from).value.Len() {

@@ -30,7 +30,7 @@ func (o Options) Apply(r *record.Record) error {
 // tablesCalled takes memo for s.memo too, and any name that a write used.
 func tablesCalled(r *record.Record, name string) (tables []int) {
 	for i, table := range r.Tables {
-		usesName := func(w record.Write) bool { return w.Cell.Table == i && strings.HasPrefix(w.Cell.Name, name+"[") }
+		usesName := func(w record.Write) bool { return w.Cell.Table == i && strings.HasPrefix(w.Spelt, name+"[") }
 		if strings.Contains("."+table.Name+".", "."+name+".") || slices.ContainsFunc(r.Writes, usesName) {
 			tables = append(tables, i)
 		}
