@@ -173,7 +173,7 @@ func (s *analysis) number(a *axis) {
 	a.Len = len(a.keys)
 	for i, key := range a.keys {
 		text := s.spell(key.Value)
-		if text == "" || !strconv.CanBackquote(text) {
+		if !strconv.CanBackquote(text) {
 			text = strconv.Quote(text) // or it could not be seen
 		}
 		a.position[key.Identity], a.Keys = i, append(a.Keys, text)

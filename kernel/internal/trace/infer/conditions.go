@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
@@ -21,7 +22,7 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 	}
 	// The tests are taken from the last, as a loser may have won an earlier one: in a max of
 	// three, c beats a, which beat b.
-	o, contenders := value, []*term{guarded.Operands[0]}
+	o, contenders := value, []*term{cmp.Or(guarded.Operands[0], &term{Value: guarded.Value})}
 	for _, test := range slices.Backward(comparisonsIn(guarded.Others)) {
 		sides := slices.Concat(test.Operands, test.Others)
 		contends := func(side *term) bool {

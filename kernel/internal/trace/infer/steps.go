@@ -1,6 +1,10 @@
 package infer
 
-import "github.com/gamebook/gamebook/kernel/internal/trace/history"
+import (
+	"slices"
+
+	"github.com/gamebook/gamebook/kernel/internal/trace/history"
+)
 
 // A step is what is known of one write to a table.
 type step struct {
@@ -49,7 +53,7 @@ func (s *analysis) findSteps() {
 		st := s.withOrigin(w, s.steps[w])
 		s.steps[w] = st
 		t := s.tableOf[w.Cell]
-		if !w.Declined && (st.isDerived || !s.isDerived(t.model)) {
+		if !w.Declined && s.isBetterModel(w, t.model) {
 			t.model, t.name = w, w.Container
 			if isAlias := len(w.Indexes) < t.depth; isAlias { // as in row[j]
 				t.name = t.root.Name
@@ -61,6 +65,15 @@ func (s *analysis) findSteps() {
 			t.weight += 2
 		}
 	}
+}
+
+// isBetterModel reports whether w names its table better than an earlier write does, which may be nil.
+// The best is the last to use another cell or a call, in the function that was the first to.
+func (s *analysis) isBetterModel(w, earlier *write) bool {
+	usesOthers := func(w *write) bool {
+		return slices.ContainsFunc(s.steps[w].from, func(x *ref) bool { return x.cell != w.Cell })
+	}
+	return !usesOthers(earlier) || usesOthers(w) && w.Call.Function == earlier.Call.Function
 }
 
 // allApart reports whether ok is true of each pass that x is in, and y is not.

@@ -14,7 +14,7 @@ type table struct {
 	tableKey
 	number int
 	name   string
-	model  *write // whose spelling names it and its axes: the last to work out a value, or else the last
+	model  *write // whose spelling names it and its axes
 	cells  []*cell
 	writes []*write
 	axes   []*axis
@@ -106,8 +106,11 @@ func (s *analysis) eachRead(t *table, visit func(w *write, x *ref)) {
 // lists that one row cannot show, such as a queue or a heap. The others are made again and again,
 // each for one recursive call, or to hold the candidates for a value of another table.
 func (s *analysis) findScratch() map[tableKey]bool {
-	readsItself, feedsAnother := map[string]bool{}, map[string]bool{}
+	readsItself, feedsAnother, isDisturbedList := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, t := range s.tables {
+		if slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed }) {
+			isDisturbedList[t.name] = true
+		}
 		s.eachRead(t, func(w *write, x *ref) {
 			if name := s.tableOf[x.cell].name; name == t.name {
 				readsItself[name] = readsItself[name] || x.cell != w.Cell
@@ -120,14 +123,11 @@ func (s *analysis) findScratch() map[tableKey]bool {
 		owner := t.writes[0].Call.InTree()
 		return owner != nil && !slices.ContainsFunc(t.writes, func(w *write) bool { return w.Call.InTree() != owner })
 	}
-	isDisturbedList := func(t *table) bool {
-		return slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed })
-	}
 	scratch := map[tableKey]bool{}
 	for _, group := range s.namesakes() {
 		name := group[0].name
 		isLocal := slices.ContainsFunc(group, isOneCalls) && !s.positions[group[0].root] || feedsAnother[name] && !readsItself[name]
-		isScratch := len(group) > 1 && isLocal || slices.ContainsFunc(group, isDisturbedList)
+		isScratch := len(group) > 1 && isLocal || isDisturbedList[name]
 		if isScratch && !slices.Contains(s.Named, name) {
 			for _, t := range group {
 				scratch[t.tableKey] = true

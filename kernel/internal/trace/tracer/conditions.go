@@ -29,7 +29,9 @@ func (a *activation) under(t *term, explains bool, conditions []*term) *term {
 
 func (a *activation) MayReturn(condition int) {
 	a.call.Tested = a.tick()
-	if test := a.slots[condition].term; !isTrue(test) && test.Traced && len(a.passed) < maxPassedTests {
+	if test := a.slots[condition].term; isTrue(test) {
+		a.passed = nil // this test, and no earlier one, is why it returns
+	} else if test.Traced && len(a.passed) < maxPassedTests {
 		a.passed = append(a.passed, test)
 	}
 }

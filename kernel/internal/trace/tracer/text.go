@@ -58,9 +58,9 @@ func (w *valueWriter) value() history.Value {
 	return history.Value{Text: text, Number: w.first, Long: w.long}
 }
 
-// quoted is valueOf for an argument or a key, where an empty string must show.
+// quoted is valueOf for an argument or a key, where every string has quotes.
 func quoted(v reflect.Value) history.Value {
-	if v.Kind() == reflect.String {
+	if v.Kind() == reflect.String && strings.TrimSpace(v.String()) != "" {
 		return history.Value{Text: strconv.Quote(valueOf(v).Text)}
 	}
 	return valueOf(v)
@@ -99,10 +99,12 @@ func writeValue(text *valueWriter, v reflect.Value, depth int) {
 		text.number(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()), v.Float(), reflect.Float64)
 	case v.CanComplex():
 		fmt.Fprint(text, v.Complex())
-	case v.Kind() == reflect.String && depth > 0 && (v.Len() == 0 || strings.Contains(valueOf(v).Text, " ")):
-		text.WriteString(quoted(v).Text) // or the parts could not be told apart
 	case v.Kind() == reflect.String:
-		text.WriteString(v.String()[:min(v.Len(), maxText+utf8.UTFMax)])
+		start := v.String()[:min(v.Len(), maxText+utf8.UTFMax)]
+		if strings.TrimSpace(start) == "" || depth > 0 && strings.Contains(start, " ") {
+			start = strconv.Quote(start) // or it could not be seen, or told from its neighbours
+		}
+		text.WriteString(start)
 	case v.Kind() == reflect.Interface:
 		writeValue(text, v.Elem(), depth)
 	case v.Kind() == reflect.Pointer:

@@ -54,12 +54,12 @@ func (a *activation) Stored(declared ...probe.Value) {
 }
 
 // assign records that p has just been given a value in place of old, which is missing
-// if p is new. It returns the write, if there is just one.
-func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect.Value) *history.Write {
+// if p is new.
+func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect.Value) {
 	if p.cell == nil && old.Kind() != reflect.Array {
 		a.store(p.value, a.noteChange(site, p, origin, old))
 		a.dropCells(site, p, old)
-		return nil
+		return
 	}
 	if stored, _ := a.rowAt(p); stored != nil && p.value.Kind() != reflect.Array {
 		stored.Since = cmp.Or(stored.Since, a.tick())
@@ -69,7 +69,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	}
 	if made := origin.Winner(); made.Kind == history.Applied && made.Symbol == "make" { // a row, not a value
 		a.store(p.value, nil)
-		return nil
+		return
 	}
 	if a.isWrittenInParts(p.value) && !p.absent {
 		for i := 0; i < countParts(p.value) && !probe.Full.Load(); i++ {
@@ -79,7 +79,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 			}
 			a.assign(site, a.partAt(p, i), cmp.Or(a.part(origin, i), a.read(nil)), oldPart)
 		}
-		return nil
+		return
 	}
 	if a.call.InTree() != nil { // as in "memo[n] = false" after every move has failed
 		origin = a.under(origin, true, a.passed)
@@ -94,7 +94,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	}
 	if !a.addWrite(site, w) {
 		probe.Skipped.Add(1)
-		return nil
+		return
 	}
 	if p.cell.Writes == nil {
 		a.writtenCells = append(a.writtenCells, p.cell)
@@ -102,7 +102,6 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	p.cell.Writes = append(p.cell.Writes, w)
 	p.cell.row.content = a.newTerm(term{Kind: history.Opaque, Operands: []*term{p.cell.row.content, origin}})
 	a.store(p.value, a.written(w))
-	return w
 }
 
 func (r *recorder) written(w *history.Write) *term {
@@ -160,16 +159,16 @@ func (a *activation) Append(site probe.Site, slice probe.Value, elements ...prob
 	a.afterStore = append(a.afterStore, func([]probe.Value) {
 		a.move(before, p.value)
 		a.store(p.value, inherited)
+		count := len(a.run.Writes)
 		for i, origin := range origins {
-			if w := a.assign(site, a.partAt(p, before.Len()+i), origin, reflect.Value{}); w != nil {
-				w.Appended = true
-			}
+			a.assign(site, a.partAt(p, before.Len()+i), origin, reflect.Value{})
 		}
 		// One row of cells cannot show a queue, or the lists of several variables that share an array.
-		if list, offset := a.rowAt(p); list != nil {
+		list, offset := a.rowAt(p)
+		for _, w := range a.run.Writes[count:] {
 			variable := p.value.Addr().UnsafePointer()
 			list.grownIn = cmp.Or(list.grownIn, variable)
-			list.Disturbed = list.Disturbed || offset > 0 || list.grownIn != variable
+			w.Appended, w.Cell.Row.Disturbed = true, w.Cell.Row.Disturbed || offset > 0 || list.grownIn != variable
 		}
 	})
 }
