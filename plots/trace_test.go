@@ -57,7 +57,7 @@ func TestTraceSaysWhy(t *testing.T) {
 		"knapsack":    {knapsack(3, 50, false), []string{"K[3][50] = 210 ← K[2][20] = 90", "210"}},
 		"rolled":      {knapsack(3, 50, true), []string{"K[50] = 210 ← K[20] = 90", "It was 150."}},
 		"overwritten": {overwritten.finish(overwritten.read(1)), []string{"t[1] = 2 ← t[0] = 1", "not in the table now is not green"}},
-		"tree":        {searched(4, false), []string{"9 calls for 5 states", "f(4) calls f(2) again.", "f(4) = 3, from f(3) = 2. Also read: f(2) = 1."}},
+		"tree":        {searched(4, false), []string{"9 calls for 5 states", "f(4) calls f(2) (seen before).", "f(4) = 3, from f(3) = 2. Also read: f(2) = 1."}},
 		"memo":        {searched(4, true), []string{"1 cache hit", "which uses the cache and returns 1.", "It is stored in memo[4].", "memo", "f(4)"}},
 		"order":       {&backwards.Record, []string{"f[2] read f[1] before it was filled", "Filled only later: f[1]", "Not all that it came from is known"}},
 		"panic":       {brokenOff(record.Panicked), []string{"A panic after 3 calls", "(index out of range). It was in f(2).", "never returned"}},

@@ -108,7 +108,7 @@ type Table struct {
 
 // An Axis is one index of a table.
 type Axis struct {
-	Name string // the index in the source, if it is simple: "i", "i+1", "mask"; or ""
+	Name string // the index in the source, if it is simple: "i", "mask"; or ""
 	Len  int    // of the longest row, if they differ. It may be far more than was written.
 	// Keys, if not nil, has Len entries, which are shown in place of 0, 1, 2…
 	Keys []string

@@ -99,7 +99,7 @@ func (p *replay) sayCall(i int) string {
 		text = callLabel(p.Calls[n.parent.call]) + " calls " + callLabel(p.Calls[i])
 	}
 	if p.Calls[i].State != i && !p.Calls[i].Hit {
-		text += " again"
+		text += " (seen before)"
 	}
 	return text
 }

@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"sort"
 
@@ -171,17 +172,18 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	return &s, len(origin.From) > 0 || len(origin.Over) > 0 || s.writes != nil && origin.Expr != ""
 }
 
-// originOfStep has the line of the last write that changed the value, and only the loop variables that all of
+// originOfStep has the line of the last write that changed the value or its origin, and only the loop variables that all of
 // the step's writes share.
 func (p *replay) originOfStep(s *step) record.Origin {
 	origin := p.lastWrite(s).Origin
 	if p.stays(s) {
 		origin.From, origin.Expr, origin.Worked = nil, "", ""
 	}
+	var made *record.Write
 	for _, i := range s.writes {
 		w, shared := p.Writes[i], 0
-		if !w.Kept && (w.Value != w.Old || i == s.writes[0]) {
-			origin.Code, origin.Line = w.Code, w.Line
+		if !w.Kept && (made == nil || w.Value != made.Value || !reflect.DeepEqual(w.From, made.From)) {
+			made, origin.Code, origin.Line = &w, w.Code, w.Line
 		}
 		for shared < min(len(origin.Loops), len(w.Loops)) && origin.Loops[shared] == w.Loops[shared] {
 			shared++

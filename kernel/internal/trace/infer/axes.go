@@ -126,7 +126,7 @@ func (s *analysis) setAxes(t *table, model *write) {
 		variable, isAhead := strings.CutSuffix(a.Name, "+1")
 		word := s.Words[history.IndexName{Function: model.Call.Function, Name: variable}]
 		if isAhead {
-			word.Shift++
+			word.Shift, a.Name = word.Shift+1, "" // "i+1" would seem to say how the keys are counted
 		}
 		// If one write says j and another j+1, either might be the place of letter j.
 		says := func(index string) bool {

@@ -109,7 +109,7 @@ func (s *analysis) findScratch() map[tableKey]bool {
 	readsItself, feedsAnother, isDisturbedList := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, t := range s.tables {
 		if slices.ContainsFunc(t.writes, func(w *write) bool { return w.Appended && w.Cell.Row.Disturbed }) {
-			isDisturbedList[t.name] = true
+			isDisturbedList[t.name+t.fields] = true
 		}
 		s.eachRead(t, func(w *write, x *ref) {
 			if name := s.tableOf[x.cell].name; name == t.name {
@@ -127,7 +127,7 @@ func (s *analysis) findScratch() map[tableKey]bool {
 	for _, group := range s.namesakes() {
 		name := group[0].name
 		isLocal := slices.ContainsFunc(group, isOneCalls) && !s.positions[group[0].root] || feedsAnother[name] && !readsItself[name]
-		isScratch := len(group) > 1 && isLocal || isDisturbedList[name]
+		isScratch := len(group) > 1 && isLocal || isDisturbedList[name+group[0].fields]
 		if isScratch && !slices.Contains(s.Named, name) {
 			for _, t := range group {
 				scratch[t.tableKey] = true

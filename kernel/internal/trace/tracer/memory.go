@@ -87,7 +87,7 @@ func (a *activation) partAt(p *place, i int) *place {
 // originAt returns the origin of the value, without parts, that is at p. It may be nil.
 func (a *activation) originAt(p *place, value history.Value) *term {
 	s, found := a.shadows[p.value.Addr().UnsafePointer()]
-	if !found || p.absent || p.value.Type().Size() == 0 {
+	if !found || p.absent || p.isBehindCell || p.value.Type().Size() == 0 {
 		return a.inheritedAt(p, value)
 	}
 	t := a.newTerm(term{Kind: history.Loaded, Symbol: p.name, Value: value, Call: a.call, Operands: []*term{s.origin}})
@@ -143,26 +143,20 @@ func (r *recorder) store(v reflect.Value, t *term) {
 	}
 }
 
-// spread gives the elements of []T{…}, or the fields of &T{…}, their own origins. It
-// returns what is left as the origin of the slice or pointer v.
+// spread gives the elements of []T{…} their own origins. It returns what is left as the origin of v.
 func (r *recorder) spread(v reflect.Value, t *term) *term {
-	refers := v.Kind() == reflect.Slice || v.Kind() == reflect.Pointer
-	if !t.IsTraced() || !refers || v.IsNil() {
+	if !t.IsTraced() || v.Kind() != reflect.Slice {
 		return t
 	}
 	literal := t
 	for literal != nil && (literal.Kind == history.Guarded || literal.Kind == history.Called) {
 		literal = literal.PassesOn()
 	}
-	switch {
-	case literal == nil || literal.Kind != history.List:
+	if literal == nil || literal.Kind != history.List {
 		return t
-	case v.Kind() == reflect.Pointer:
-		r.store(v.Elem(), literal)
-	default:
-		for i := range min(v.Len(), len(literal.Operands)) {
-			r.initialise(v.Index(i), literal.Operands[i])
-		}
+	}
+	for i := range min(v.Len(), len(literal.Operands)) {
+		r.initialise(v.Index(i), literal.Operands[i])
 	}
 	return r.newTerm(term{})
 }

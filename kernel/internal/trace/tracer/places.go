@@ -18,11 +18,12 @@ type place struct {
 	cell  *cell
 	// inherited is the origin of what is there if nothing has been stored: that of
 	// the call that returned the whole slice, say.
-	inherited *term
-	container string   // the name before the first index
-	indexes   []string // as they were written
-	absent    bool     // the map has no such key
-	isCut     bool     // name is that of the whole slice, not of this part of it
+	inherited    *term
+	container    string   // the name before the first index
+	indexes      []string // as they were written
+	absent       bool     // the map has no such key
+	isBehindCell bool     // it was reached by a pointer in a cell, and so comes from that cell
+	isCut        bool     // name is that of the whole slice, not of this part of it
 	// refresh brings the copy of a map's element up to date.
 	refresh func()
 }
@@ -88,13 +89,15 @@ func (a *activation) containerAt(x probe.Value) *place {
 	if element := a.pointedAt[p.value.UnsafePointer()]; element != nil && element.value.Type() == p.value.Type().Elem() {
 		return element
 	}
-	return &place{value: p.value.Elem(), name: p.name, inherited: a.originAt(p, unshown)}
+	return &place{value: p.value.Elem(), name: p.name, inherited: a.originAt(p, unshown), isBehindCell: p.cell != nil}
 }
 
 func (a *activation) Address(x probe.Value) probe.Value {
 	p := a.placeOf(x)
 	if p.cell != nil {
 		a.pointedAt[p.value.Addr().UnsafePointer()] = p
+	} else if p.value.Kind() == reflect.Struct { // as for &T{…}
+		return a.withValue(p.value.Addr(), a.load(p))
 	}
 	return a.Input(p.value.Addr().Interface())
 }
@@ -104,7 +107,7 @@ func (a *activation) Field(x probe.Value, number int) probe.Value {
 	name := "." + p.value.Type().Field(number).Name
 	field := &place{
 		value: unlocked(p.value.Field(number)), name: p.name + name, container: p.container, indexes: p.indexes,
-		inherited: a.part(a.inheritedAt(p, unshown), number), absent: p.absent,
+		inherited: a.part(a.inheritedAt(p, unshown), number), absent: p.absent, isBehindCell: p.isBehindCell,
 	}
 	if c := p.cell; c != nil {
 		field.cell = a.cellIn(c.row, cellKey{c.index, c.Field + name})
