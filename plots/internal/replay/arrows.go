@@ -92,8 +92,8 @@ func (t *table) arc(look line, from, to vg.Point) diagram.Mark {
 	reach, edge := vg.Length(1-1/math.Abs(cells)), vg.Point{Y: t.cell.Y/2 + 1}
 	tail, tip := from.Add(edge), to.Add(edge)
 	tip.X += vg.Length(math.Copysign(1, cells)) * t.cell.X * (0.45*reach - 0.25)
-	way := tip.Sub(tail)
-	return look.mark(arc{look, rounded(way.Scale(0.5).Add(vg.Point{Y: 20 + 36*reach})), rounded(way)}, tail)
+	look.curved = true
+	return look.through(tail, tail.Add(tip).Scale(0.5).Add(vg.Point{Y: 20 + 36*reach}), tip)
 }
 
 // besideValue returns where a line from a cell's centre towards p leaves its value.

@@ -35,6 +35,7 @@ func (p *replay) graph() *diagram.Diagram {
 		if count == 1 || g.Size.X <= diagram.MaxWidth && g.Size.Y <= maxTreeHeight {
 			break
 		}
+		states[count-1].column = -1
 	}
 	if len(g.states) < len(states) {
 		p.note("Cut to the %s nearest the start.", number.Count(len(g.states), "state"))
@@ -58,7 +59,7 @@ func (p *replay) listStates() (states []*stateNode) {
 		call := p.Calls[n.call]
 		s := byState[call.State]
 		if s == nil {
-			s = &stateNode{}
+			s = &stateNode{column: -1}
 			s.measure(call, false)
 			byState[call.State], states = s, append(states, s)
 		}

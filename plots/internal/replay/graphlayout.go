@@ -26,11 +26,6 @@ const (
 func newStateGraph(states []*stateNode) *stateGraph {
 	g := &stateGraph{states: states}
 	for _, s := range states {
-		for _, next := range s.needs {
-			next.column = -1
-		}
-	}
-	for _, s := range states {
 		s.column, g.boxWidth = 0, max(g.boxWidth, s.size.X)
 	}
 	for range states { // a state's column is the longest way to it

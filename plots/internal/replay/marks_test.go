@@ -137,17 +137,17 @@ func (f frame) check() (arrows int) {
 			if shape.fill == fillSolution && !f.isAmong(f.cellAt(mark.At), f.Solution) {
 				f.failf("%v is green", f.cellAt(mark.At))
 			}
-		case arc:
-			arrows++
-			f.checkArrow(shape.line, texts, mark.At, func(t vg.Length) vg.Point {
-				return shape.bend.Scale(2 * t * (1 - t)).Add(shape.tip.Scale(t * t))
-			})
 		case polyline:
 			if !shape.head {
 				continue
 			}
 			arrows++
-			f.checkArrow(shape.line, texts, mark.At, func(t vg.Length) vg.Point {
+			look := shape.line
+			look.curved = false
+			f.checkArrow(look, texts, mark.At, func(t vg.Length) vg.Point {
+				if shape.curved {
+					return shape.points[1].Scale(2 * t * (1 - t)).Add(shape.points[2].Scale(t * t))
+				}
 				pieces := vg.Length(shape.count - 1)
 				piece := min(int(pieces*t), shape.count-2)
 				from, to := shape.points[piece], shape.points[piece+1]

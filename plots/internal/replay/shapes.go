@@ -91,6 +91,7 @@ type line struct {
 	ink          color.Color
 	width        vg.Length
 	head, dashed bool
+	curved       bool // it goes from the first of three points to the last, and only leans towards the second
 }
 
 var (
@@ -122,33 +123,13 @@ func (l line) Thumbnail(c *draw.Canvas) {
 func (l line) through(points ...vg.Point) diagram.Mark {
 	shape := polyline{line: l, count: len(points)}
 	for i, p := range points {
-		shape.points[i] = rounded(p.Sub(points[0]))
+		p = p.Sub(points[0]) // rounded, so that arrows which look alike are equal, and are stored once
+		shape.points[i] = vg.Point{X: vg.Length(svg.Round(p.X.Points(), 1)), Y: vg.Length(svg.Round(p.Y.Points(), 1))}
 	}
-	return l.mark(shape, points[0])
-}
-
-// rounded makes arrows that look alike equal, so that they are stored once.
-func rounded(p vg.Point) vg.Point {
-	return vg.Point{X: vg.Length(svg.Round(float64(p.X), 1)), Y: vg.Length(svg.Round(float64(p.Y), 1))}
-}
-
-func (l line) mark(shape diagram.Shape, at vg.Point) diagram.Mark {
 	if l.width < 1 {
-		return diagram.Mark{Shape: shape, At: at, Level: levelFaintLine}
+		return diagram.Mark{Shape: shape, At: points[0], Level: levelFaintLine}
 	}
-	return diagram.Mark{Shape: shape, At: at, Level: levelLine}
-}
-
-// An arc is an arrow from the origin that leans towards bend.
-type arc struct {
-	line
-	bend, tip vg.Point
-}
-
-func (a arc) Paint(c draw.Canvas) {
-	path := pen.Line(vg.Point{})
-	path.QuadTo(a.bend, a.tip)
-	a.stroke(c, pen.WithArrowhead(path, a.bend))
+	return diagram.Mark{Shape: shape, At: points[0], Level: levelLine}
 }
 
 // A polyline has its points in an array, so that it is comparable.
@@ -160,6 +141,10 @@ type polyline struct {
 
 func (p polyline) Paint(c draw.Canvas) {
 	path := pen.Line(p.points[0], p.points[1:p.count]...)
+	if p.curved {
+		path = pen.Line(p.points[0])
+		path.QuadTo(p.points[1], p.points[2])
+	}
 	if p.head {
 		path = pen.WithArrowhead(path, p.points[p.count-2])
 	}

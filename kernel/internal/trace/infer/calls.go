@@ -61,8 +61,3 @@ func (s *analysis) addCalls() {
 	}
 	s.findRepeats(func(c *call) question { return questionOf(c, shownOf[len(c.Arguments)]) })
 }
-
-func (s *analysis) labelOf(c *call) string {
-	exported := s.record.Calls[s.callNumber[c]]
-	return exported.Func + "(" + exported.Args + ")"
-}

@@ -88,7 +88,7 @@ func Record(run *history.Run) *record.Record {
 func analyse(run *history.Run, scratch map[tableKey]bool) *analysis {
 	s := &analysis{
 		Run: run, record: &record.Record{}, tableOf: map[*cell]*table{}, positions: findPositions(run),
-		writeNumber: map[*write]int{}, callNumber: map[*call]int{nil: record.None},
+		writeNumber: map[*write]int{nil: record.None}, callNumber: map[*call]int{nil: record.None},
 		codeNumber: map[*history.Function]int{},
 		ofTerm:     map[*term]origin{}, steps: map[*write]step{}, storedBy: map[int]*write{},
 	}

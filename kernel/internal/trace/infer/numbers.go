@@ -63,9 +63,6 @@ func (s *analysis) isInfinite(number float64) bool {
 
 // spell writes a value for a picture. Cells, labels and captions all come through here.
 func (s *analysis) spell(v history.Value) string {
-	if v.Long == nil {
-		return v.Text
-	}
 	var text strings.Builder
 	done := 0
 	for _, n := range v.Long {

@@ -63,7 +63,8 @@ func (w *wording) phrase(t *term) phrase {
 		case w.byValue || w.isBlank(x, w.write):
 			return w.valueOf(t)
 		case x.call != nil:
-			return atom(w.labelOf(x.call) + x.part)
+			called := w.record.Calls[w.callNumber[x.call]]
+			return atom(called.Func + "(" + called.Args + ")" + x.part)
 		}
 		name := w.tableOf[x.cell].nameOf(cmp.Or(t.Cell, x.cell), t.Symbol) // t may be a field of the cell
 		if x.isOldAt(w.write) {

@@ -166,7 +166,7 @@ func (w *writer) appendedTo(target ast.Expr, a assignment) (elements string, ok 
 		return "", false
 	}
 	call, ok := a.values[0].(*ast.CallExpr)
-	if !ok || w.builtin(call) != "append" || call.Ellipsis.IsValid() || types.ExprString(call.Args[0]) != types.ExprString(target) {
+	if !ok || w.pass.CalleeName(call) != "append" || call.Ellipsis.IsValid() || types.ExprString(call.Args[0]) != types.ExprString(target) {
 		return "", false
 	}
 	return joined(call.Args[1:], func(e ast.Expr) string { return w.under(w.valued(e), true) }), true

@@ -27,23 +27,16 @@ func isArithmetic(name string) bool {
 
 var isPrint = regexp.MustCompile(`^fmt\.(Print|Fprint|Sprint|Append)`).MatchString
 
-func (w *writer) builtin(call *ast.CallExpr) string {
-	if builtin, ok := typeutil.Callee(w.info, call).(*types.Builtin); ok {
-		return builtin.Name()
-	}
-	return ""
-}
-
 // isAnnounced reports whether a call may lead to a traced function.
 func (w *writer) isAnnounced(call *ast.CallExpr) bool {
 	name := w.pass.CalleeName(call)
-	return !w.info.Types[call.Fun].IsType() && w.builtin(call) == "" && !slices.Contains(choosers, name) && name != cloner &&
+	return !w.info.Types[call.Fun].IsType() && !w.info.Types[call.Fun].IsBuiltin() && !slices.Contains(choosers, name) && name != cloner &&
 		(!isArithmetic(name) || w.isTuple(call))
 }
 
 func (w *writer) isLibraryCall(call *ast.CallExpr) bool {
 	callee := typeutil.StaticCallee(w.info, call)
-	return w.builtin(call) != "" || callee != nil && !program.IsUsers(callee)
+	return w.info.Types[call.Fun].IsBuiltin() || callee != nil && !program.IsUsers(callee)
 }
 
 // announce writes a call of Frame.Calling, which must come before that of call. The
@@ -144,7 +137,7 @@ func (w *writer) length(e *ast.CallExpr) string {
 	case value == "":
 		return none
 	case isElement || w.isKept(argument):
-		return shadowCall("Is", value, shadowCall("Apply", strconv.Quote(w.builtin(e)), w.shadow(argument)))
+		return shadowCall("Is", value, shadowCall("Apply", strconv.Quote(w.pass.CalleeName(e)), w.shadow(argument)))
 	}
 	return shadowCall("Input", value)
 }

@@ -10,17 +10,19 @@ import (
 	"strings"
 )
 
-// condition writes a test that leads to then or to otherwise, and returns its slot, unless
+// condition writes a test that leads to then or to otherwise, and adds it to the guards, unless
 // it is a constant.
-func (w *writer) condition(test ast.Expr, then, otherwise []ast.Stmt) (string, []string) {
+func (w *writer) condition(test ast.Expr, then, otherwise []ast.Stmt) string {
 	if !w.keep(test) {
-		return w.node(test), nil
+		return w.node(test)
 	}
 	w.hookComparisons(test, changesIn(then), changesIn(otherwise), true)
 	if endsIn[*ast.ReturnStmt](then) {
 		w.followedBy[ast.Unparen(test)] += w.do(shadowCall("MayReturn", w.slot(test)))
 	}
-	return w.node(test), []string{w.slot(test)}
+	text := w.node(test)
+	w.guards = append(slices.Clip(w.guards), w.slot(test))
+	return text
 }
 
 // hookComparisons follows each <, <=, > and >= in a test with what the branches do to its

@@ -79,7 +79,7 @@ func (w *writer) isKept(e ast.Expr) bool {
 	}
 	switch e := e.(type) {
 	case *ast.CallExpr:
-		return !w.info.Types[e.Fun].IsType() && !slices.Contains([]string{"len", "cap", "real", "imag", "complex"}, w.builtin(e))
+		return !w.info.Types[e.Fun].IsType() && !slices.Contains([]string{"len", "cap", "real", "imag", "complex"}, w.pass.CalleeName(e))
 	case *ast.UnaryExpr:
 		return e.Op == token.ARROW
 	case *ast.BinaryExpr:
@@ -258,15 +258,12 @@ func (w *writer) element(e *ast.IndexExpr) string {
 }
 
 func (w *writer) field(e *ast.SelectorExpr) string {
-	selection := w.info.Selections[e]
-	if selection == nil {
-		if _, isVariable := w.info.Uses[e.Sel].(*types.Var); isVariable {
-			return shadowCall("Input", w.verbatim(e))
-		}
+	if _, isVariable := w.info.Uses[e.Sel].(*types.Var); !isVariable {
 		return none
 	}
-	if selection.Kind() != types.FieldVal {
-		return none
+	selection := w.info.Selections[e]
+	if selection == nil {
+		return shadowCall("Input", w.verbatim(e))
 	}
 	value := w.valued(e.X)
 	for _, number := range selection.Index() {

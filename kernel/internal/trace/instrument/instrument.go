@@ -129,10 +129,11 @@ func (w *writer) cellStatements(statements []cell.Statement, request Request) (t
 			if code = labelling + w.lastExpression(expr, isShown); isShown {
 				return text + code
 			}
-		case isLast:
-			code = w.node(s.Stmt) + ";" + w.resultOfAssignment(s)
 		default:
 			code = w.node(s.Stmt)
+			if name, _ := firstAssigned(s); isLast && name != nil && name.Name != "_" {
+				code += ";" + w.do(shadowCall("Result", w.shadow(name)))
+			}
 		}
 		text += strings.TrimSuffix(code, ";") + ";\n" + w.looped(s.Stmt)
 	}
@@ -164,13 +165,6 @@ func (w *writer) lastExpression(n *ast.ExprStmt, shown bool) string {
 		return "_ = " + answer
 	}
 	return answer
-}
-
-func (w *writer) resultOfAssignment(s cell.Statement) string {
-	if name, _ := firstAssigned(s); name != nil && name.Name != "_" {
-		return w.do(shadowCall("Result", w.shadow(name)))
-	}
-	return ""
 }
 
 func truth(value bool) string {

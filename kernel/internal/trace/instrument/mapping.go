@@ -2,9 +2,7 @@ package instrument
 
 import (
 	"fmt"
-	"go/token"
 	"sort"
-	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/kernel/internal/front/cell"
@@ -33,10 +31,9 @@ func sourceOf(code string, original *cell.Source) *cell.Source {
 			text.WriteString(piece)
 			continue
 		}
-		position, length, _ := strings.Cut(piece, " ")
-		pos, _ := strconv.Atoi(position) // as mark wrote them
-		copied, _ := strconv.Atoi(length)
-		stretches = append(stretches, stretch{text.Len(), copied, cell.Place{Source: original, Offset: int(token.Pos(pos) - original.Start)}})
+		var pos, copied int
+		_, _ = fmt.Sscan(piece, &pos, &copied) // as mark wrote them
+		stretches = append(stretches, stretch{text.Len(), copied, cell.Place{Source: original, Offset: pos - int(original.Start)}})
 	}
 	return mapped(text.String(), stretches, original)
 }

@@ -34,8 +34,7 @@ func (w *writer) statement(s ast.Stmt) string {
 		w.labelled = n.Stmt
 		return w.between(n.Pos(), n.Colon+1) + w.node(n.Stmt)
 	case *ast.IfStmt:
-		text, _ := w.ifStatement(n, nil)
-		return text
+		return strings.TrimSuffix(w.statements([]ast.Stmt{n}), "\n") // which puts the guards back
 	case *ast.SwitchStmt:
 		return w.switchStatement(n)
 	case *ast.ForStmt:
@@ -67,9 +66,7 @@ func (w *writer) statements(list []ast.Stmt) string {
 	for i, s := range list {
 		var code string
 		if n, ok := s.(*ast.IfStmt); ok {
-			var passed []string
-			code, passed = w.ifStatement(n, list[i+1:])
-			w.guards = slices.Concat(w.guards, passed)
+			code = w.ifStatement(n, list[i+1:])
 		} else {
 			code = w.node(s)
 		}
@@ -100,35 +97,25 @@ func (w *writer) withInit(n ast.Stmt, keyword string, init ast.Stmt, rest func()
 	return "{" + strings.TrimSuffix(w.node(init), ";") + ";" + start + rest() + "}"
 }
 
-// ifStatement also returns the guards that hold for the statements that follow it.
-func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) (text string, passed []string) {
-	outer := w.guards
-	defer func() { w.guards = outer }()
-	otherwise := following
+// ifStatement keeps the guards that hold for the statements that follow it.
+func (w *writer) ifStatement(n *ast.IfStmt, following []ast.Stmt) string {
+	outer, otherwise := w.guards, following
 	if !leaves(n.Body.List) {
 		otherwise = nil
+		defer func() { w.guards = outer }()
 	}
 	if n.Else != nil {
 		otherwise = []ast.Stmt{n.Else}
 	}
-	text = w.withInit(n, "if", n.Init, func() string {
-		condition, g := w.condition(n.Cond, n.Body.List, otherwise)
-		w.guards = slices.Concat(w.guards, g)
-		code := "(" + condition + ")" + w.node(n.Body)
-		var passedLater []string
+	return w.withInit(n, "if", n.Init, func() string {
+		code := "(" + w.condition(n.Cond, n.Body.List, otherwise) + ")" + w.node(n.Body)
 		if chained, ok := n.Else.(*ast.IfStmt); ok {
-			var rest string
-			rest, passedLater = w.ifStatement(chained, following)
-			code += " else " + rest
+			code += " else " + w.ifStatement(chained, following)
 		} else if n.Else != nil {
 			code += " else " + w.node(n.Else)
 		}
-		if leaves(n.Body.List) {
-			passed = append(g, passedLater...)
-		}
 		return code
 	})
-	return text, passed
 }
 
 // leaves reports whether a list of statements ends by going elsewhere.
@@ -150,9 +137,7 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 	return w.withInit(n, "switch", n.Init, func() string {
 		var text string
 		if n.Tag != nil {
-			tag, g := w.condition(n.Tag, nil, nil)
-			w.guards = slices.Concat(w.guards, g)
-			text = "(" + tag + ")"
+			text = "(" + w.condition(n.Tag, nil, nil) + ")"
 		}
 		// A case that was fallen into has not been tested.
 		isChain := n.Tag == nil && !strings.Contains(w.source.Of(n.Body), "fallthrough")
@@ -160,9 +145,7 @@ func (w *writer) switchStatement(n *ast.SwitchStmt) string {
 		for i, clause := range n.Body.List {
 			switch clause := clause.(*ast.CaseClause); {
 			case isChain && len(clause.List) == 1:
-				condition, g := w.condition(clause.List[0], clause.Body, nil)
-				w.guards = slices.Concat(w.guards, g)
-				clauses[i] = "case " + condition + ":" + w.statements(clause.Body)
+				clauses[i] = "case " + w.condition(clause.List[0], clause.Body, nil) + ":" + w.statements(clause.Body)
 			case clause.List != nil:
 				clauses[i] = w.node(clause)
 			}
@@ -236,26 +219,21 @@ func (w *writer) changedIn(condition ast.Expr, loop ast.Stmt) (variables []ast.E
 }
 
 func (w *writer) rangeStatement(n *ast.RangeStmt) string {
-	var container string
-	if n.Tok == token.DEFINE && n.Value != nil && !isBlank(n.Value) {
-		switch program.Underlying(program.Deref(w.info.TypeOf(n.X))).(type) {
-		case *types.Slice, *types.Map:
-			w.keep(n.X)
-			container = w.shadow(n.X)
-		case *types.Array:
-			if _, isVariable := n.X.(*ast.Ident); !isVariable {
-				w.keep(n.X)
-			}
-			container = w.shadow(n.X)
-		}
-	}
 	key, bind := "", ""
-	if container != "" {
+	switch container := program.Underlying(program.Deref(w.info.TypeOf(n.X))); container.(type) {
+	case *types.Slice, *types.Map, *types.Array:
+		if n.Tok != token.DEFINE || n.Value == nil || isBlank(n.Value) {
+			break
+		}
+		_, isArray := container.(*types.Array)
+		if _, isVariable := n.X.(*ast.Ident); !isArray || !isVariable {
+			w.keep(n.X)
+		}
 		key = n.Key.(*ast.Ident).Name
 		if key == "_" {
 			key = probe + "k"
 		}
-		bind = shadowCall("Bind", w.shadow(n.Value), shadowCall("Index", container, key, strconv.Quote("")))
+		bind = shadowCall("Bind", w.shadow(n.Value), shadowCall("Index", w.shadow(n.X), key, `""`))
 	}
 	return w.copyWith(n, func(child ast.Node) string {
 		switch {
@@ -263,7 +241,7 @@ func (w *writer) rangeStatement(n *ast.RangeStmt) string {
 			return w.loopBody(n, n.Body, []ast.Expr{n.Key, n.Value}, bind)
 		case child == n.Key && key != "":
 			return key
-		case child == n.X && container != "":
+		case child == n.X && bind != "":
 			return w.node(child)
 		}
 		return w.plain(child)

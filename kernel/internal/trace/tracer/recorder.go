@@ -61,7 +61,7 @@ type recorder struct {
 	rowEnds      map[rowEnd]*row
 	writtenCells []*cell // each once
 
-	replaced  []replaced
+	restorers []func() // put back the functions that Replace took out
 	restoreGC func()
 
 	goroutine  string
@@ -120,7 +120,9 @@ func Finish() json.RawMessage {
 	if r == nil {
 		return nil
 	}
-	r.restore()
+	for _, restore := range r.restorers {
+		restore()
+	}
 	r.run.Full, r.run.OmittedWrites = probe.Full.Load(), int(probe.Skipped.Load())
 	r.takeResultOfCall()
 	isAssignment := func(change *history.Change) bool { return change.Name != "" }
@@ -177,8 +179,6 @@ func (r *recorder) collectOften(percent int) {
 
 // onOtherGoroutine takes a slow look only if there may be another.
 func (r *recorder) onOtherGoroutine() bool {
-	if !r.cell.StartsGoroutines && runtime.NumGoroutine() == r.goroutines {
-		return false
-	}
-	return protocol.CurrentGoroutine() != r.goroutine
+	mayBeAnother := r.cell.StartsGoroutines || runtime.NumGoroutine() != r.goroutines
+	return mayBeAnother && protocol.CurrentGoroutine() != r.goroutine
 }

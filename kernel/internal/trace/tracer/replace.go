@@ -6,9 +6,6 @@ import (
 	"runtime"
 )
 
-// replaced is a function value whose traced twin has taken its place.
-type replaced struct{ place, original, twin reflect.Value }
-
 // Replace implements [probe.Recorder].
 func (Host) Replace(variable any, file string, fromLine, toLine int, twin any) {
 	const maxDepth = 4 // a variable, a pointer, a struct and its field
@@ -27,7 +24,12 @@ func (Host) Replace(variable any, file string, fromLine, toLine int, twin any) {
 		switch {
 		case depth > maxDepth:
 		case v.Kind() == reflect.Func && isOriginal(v):
-			current.replaced = append(current.replaced, replaced{v, copyOf(v), traced})
+			original := copyOf(v)
+			current.restorers = append(current.restorers, func() {
+				if v.Pointer() == traced.Pointer() { // or the cell has assigned another value
+					v.Set(original)
+				}
+			})
 			v.Set(traced.Convert(v.Type()))
 		case v.Kind() == reflect.Pointer && !v.IsNil():
 			search(v.Elem(), depth+1)
@@ -38,13 +40,4 @@ func (Host) Replace(variable any, file string, fromLine, toLine int, twin any) {
 		}
 	}
 	search(reflect.ValueOf(variable), 0)
-}
-
-// restore puts back the originals, except where the cell has assigned another value.
-func (r *recorder) restore() {
-	for _, one := range r.replaced {
-		if one.place.Pointer() == one.twin.Pointer() {
-			one.place.Set(one.original)
-		}
-	}
 }
