@@ -24,9 +24,8 @@ type Record struct {
 	// first and each once. It may be a chain or a tree.
 	Solution []Ref
 	// Walk is the cells that were read after the last write to their table, in order,
-	// as by a loop that recovers a path. Those that it compared and then turned away
-	// from are in PassedOver instead.
-	Walk, PassedOver []Ref
+	// as by a loop that recovers a path. It lacks those that it compared and turned away from.
+	Walk []Ref
 
 	Ending  Ending
 	Failure string // one line on why the run did not finish, such as "index out of range"

@@ -78,5 +78,5 @@ func noteEnding(r *record.Record, failure *output.Error) {
 	}
 	r.Failure, _, _ = strings.Cut(failure.Value, "\n")
 	r.Failure = strings.NewReplacer("panic: ", "", "runtime error: ", "").Replace(r.Failure)
-	r.Result, r.Solution, r.Walk, r.PassedOver = nil, nil, nil, nil
+	r.Result, r.Solution, r.Walk = nil, nil, nil
 }

@@ -218,10 +218,9 @@ func (p *replay) explainMarks() {
 	lost := slices.ContainsFunc(calls, func(n *node) bool { return n.lost })
 	add("this step", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
 	add("went into the value", lineWinner, func(s *step) bool { return len(s.from) > 0 || won })
-	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 && s.walked == nil })
+	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 })
 	add("solution", lineSolution, func(s *step) bool { return s.solved })
 	add("read after the last write", page.Swatch{Color: fillWalk}, func(s *step) bool { return len(s.walked) > 0 })
-	add("passed over", page.Swatch{Color: fillLoser}, func(s *step) bool { return len(s.walked) > 0 && len(s.over) > 0 })
 	add("read before it was filled", page.Swatch{Color: fillWasted}, func(s *step) bool { return len(s.early) > 0 })
 }
 

@@ -223,7 +223,6 @@ func (p *replay) finalStep() *step {
 	if p.Ending == record.Finished {
 		walk := where(p.Walk, func(ref record.Ref) bool { return p.stands(ref, endOfTime) })
 		s.solved, s.walked, s.caption.Text = len(p.Solution) > 0, p.spotsHolding(walk), p.saySolution(walk)
-		s.over = p.spotsHolding(p.PassedOver)
 		if whole := p.markSolution(s); !whole {
 			s.caption.Text += " A value that is not in the table now is not green."
 		}

@@ -39,7 +39,8 @@ func (p *replay) newTable(index int) *table {
 	isPlaceholder := func(value string) bool { return value == "∞" || value == "−∞" || value == "-1" && p.hasTree() }
 	for _, entry := range t.Initial {
 		cell := p.spotOf(record.Cell{Table: index, Index: entry.Index})
-		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, entry.Faint || isPlaceholder(entry.Value), record.None})
+		isFaint := entry.Faint || isPlaceholder(entry.Value)
+		t.history[cell] = append(t.history[cell], content{entry.Time, entry.Value, isFaint, record.None})
 	}
 	used := p.cellsRead()
 	for i, w := range p.Writes {
@@ -64,7 +65,7 @@ func (p *replay) newTable(index int) *table {
 // cellsRead returns the cells that some value came from or was chosen over,
 // or that hold a call's value.
 func (p *replay) cellsRead() []spot {
-	refs := slices.Concat(p.Solution, p.Walk, p.PassedOver)
+	refs := slices.Concat(p.Solution, p.Walk)
 	for _, w := range p.Writes {
 		refs = append(append(refs, w.From...), w.Over...)
 	}

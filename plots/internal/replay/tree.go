@@ -81,9 +81,9 @@ func (p *replay) addTree() {
 // the nearest such call above it.
 func (p *replay) listNodes() (nodes []*node) {
 	nearest := map[int]*node{} // by call
-	var funcs []string
 	// If only calls that make none come up again, they are base cases or look-ups in a cache that works.
-	repeatsWork := slices.ContainsFunc(p.Calls, func(c record.Call) bool { return c.Parent != record.None && p.Calls[c.Parent].State != c.Parent })
+	isInRepeat := func(c record.Call) bool { return c.Parent != record.None && p.Calls[c.Parent].State != c.Parent }
+	repeatsWork := slices.ContainsFunc(p.Calls, isInRepeat)
 	for i, call := range p.Calls {
 		if !p.drawsCall(call) {
 			nearest[i] = nearest[call.Parent]
@@ -92,9 +92,6 @@ func (p *replay) listNodes() (nodes []*node) {
 		n := &node{call: i, parent: nearest[call.Parent], hidden: call.Omitted, kind: kindFirst}
 		nodes, nearest[i] = append(nodes, n), n
 		isRepeat := call.State != i
-		if !slices.Contains(funcs, call.Func) {
-			funcs = append(funcs, call.Func)
-		}
 		switch {
 		case p.isOthersHit(call):
 			n.kind = kindOtherHit
@@ -111,13 +108,6 @@ func (p *replay) listNodes() (nodes []*node) {
 			origin := p.originOfCall(n.parent.call)
 			isThis := func(ref record.Ref) bool { return ref.Call == i }
 			n.won, n.lost = slices.ContainsFunc(origin.From, isThis), slices.ContainsFunc(origin.Over, isThis)
-		}
-	}
-	// Two functions that call each other are usually two players.
-	for _, n := range nodes {
-		if len(funcs) == 2 && n.kind == kindFirst {
-			name := p.Calls[n.call].Func
-			n.kind = callKind{name, [2]color.Color{fillSolved, fillOther}[slices.Index(funcs, name)]}
 		}
 	}
 	return nodes

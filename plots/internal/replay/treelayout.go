@@ -24,8 +24,8 @@ const (
 )
 
 // layOut places the nodes in the first way that shows them all: downwards, sideways, then with
-// the function's name in the first box alone. If none does, it shows the top of the tree, and most of all the
-// way to the solution or the failure.
+// the function's name in the first box alone. If none does, it shows the top of the tree, and
+// most of all the way to the solution or the failure.
 func (t *tree) layOut(p *replay, all []*node) {
 	// Several first calls hang from a root that is not drawn.
 	root := &node{call: record.None}
@@ -89,12 +89,8 @@ func (n *node) measure(call record.Call, sideways bool) {
 	if call.Returned {
 		n.value = call.Value
 	}
-	switch {
-	case !sideways || n.value == "":
-	case call.Func == "": // "8 = 21" would read as a false equation
+	if sideways && n.value != "" { // "8 = 21", with no name, would read as a false equation
 		n.value = "→ " + n.value
-	default:
-		n.value = "= " + n.value
 	}
 	n.value = typeset.Shorten(n.value, *styleSmall, maxCallValue)
 	n.nameWidth = styleName.Width(n.name)

@@ -23,23 +23,21 @@ type window struct {
 // is written, the result, and what the value came from. A window stays where it
 // is for as long as it can. The count is of the cells that the moves bring in.
 func (p *replay) planWindows() (moved int) {
+	var previous map[*table]*window
 	for _, s := range p.steps {
 		s.windows = map[*table]*window{}
-	}
-	for _, t := range p.tables {
-		pinned := p.spotsHolding(p.Solution[:min(len(p.Solution), 1)])
-		if pinned == nil { // so that a table in sweeps ends on its last
-			pinned = []spot{t.lastWritten}
-		}
-		var current *window
-		for _, s := range p.steps {
-			wanted := slices.Concat(s.written, s.from, s.early, s.marked, s.walked)
-			if next := t.windowFor(current, pinned, wanted); next != current {
-				current = next
-				moved += len(next.cells)
+		wanted := slices.Concat(s.written, s.from, s.early, s.marked, s.walked)
+		for _, t := range p.tables {
+			pinned := p.spotsHolding(p.Solution[:min(len(p.Solution), 1)])
+			if pinned == nil { // so that a table in sweeps ends on its last
+				pinned = []spot{t.lastWritten}
 			}
-			s.windows[t] = current
+			s.windows[t] = t.windowFor(previous[t], pinned, wanted)
+			if s.windows[t] != previous[t] {
+				moved += len(s.windows[t].cells)
+			}
 		}
+		previous = s.windows
 	}
 	return moved
 }

@@ -30,7 +30,8 @@ func (s *analysis) originUnder(guarded *term, value origin) origin {
 		}
 		won := slices.IndexFunc(sides, contends)
 		if won == 0 && contends(sides[1]) { // then only the variable that was taken can tell
-			won = slices.IndexFunc(sides, func(side *term) bool { return side.Kind == history.Loaded && side.Symbol == contenders[0].Symbol })
+			isTaken := func(side *term) bool { return side.Kind == history.Loaded && side.Symbol == contenders[0].Symbol }
+			won = slices.IndexFunc(sides, isTaken)
 		}
 		if won < 0 || sourcesOf(sides[1-won]).isEmpty() {
 			continue

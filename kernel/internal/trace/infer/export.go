@@ -13,9 +13,10 @@ func (s *analysis) addWrites() {
 	for _, w := range s.writes {
 		st, t := s.steps[w], s.tableOf[w.Cell]
 		exported := record.Write{
-			Cell: t.locate(w.Cell, t.sweepOf(w.Time), w.Name), Old: s.spell(w.Old), Value: s.spell(w.New),
-			Spelt: w.Name, FullValue: w.New.Text, Kept: st.kept, Declined: w.Declined, Time: w.Time, Origin: s.explain(st.origin, w.Origin, w),
-			Setup: !st.isDerived && !w.Declined && !t.isOfVariables(), Continues: st.continues,
+			Cell: t.locate(w.Cell, t.sweepOf(w.Time), w.Name), Spelt: w.Name, Time: w.Time,
+			Old: s.spell(w.Old), Value: s.spell(w.New), FullValue: w.New.Text, Origin: s.explain(st.origin, w.Origin, w),
+			Kept: st.kept, Declined: w.Declined, Continues: st.continues,
+			Setup: !st.isDerived && !w.Declined && !t.isOfVariables(),
 		}
 		exported.Site = s.siteOf(w.Call, w.Site)
 		s.record.Writes = append(s.record.Writes, exported)

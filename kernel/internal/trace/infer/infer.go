@@ -173,24 +173,19 @@ func (s *analysis) addWalks(solution []*ref) {
 		if s.Full || first < 0 || t.isOfVariables() || last.Call.InTree() != nil || slices.ContainsFunc(solution, isInTable) {
 			continue
 		}
-		var walk, passedOver []*ref
 		filling := loopBetween(t.writes[first].Pass, last.Pass)
-		for _, c := range t.cells {
-			x := &ref{source: source{cell: c, write: writeBefore(c, c.LastRead)}, value: valueAt(c, c.LastRead), time: c.LastRead}
-			switch {
-			case c.LastRead < last.Time || passOf(filling, c.LastReadIn) != nil || x.value.Text == "":
-			case c.PassedOver > c.LastRead:
-				passedOver = append(passedOver, x)
-			default:
-				walk = append(walk, x)
-			}
+		read := without(t.cells, func(c *cell) bool {
+			return c.LastRead < last.Time || passOf(filling, c.LastReadIn) != nil || valueAt(c, c.LastRead).Text == ""
+		})
+		var walk []*ref
+		for _, c := range without(read, func(c *cell) bool { return c.PassedOver > c.LastRead }) {
+			held := source{cell: c, write: writeBefore(c, c.LastRead)}
+			walk = append(walk, &ref{source: held, value: valueAt(c, c.LastRead), time: c.LastRead})
 		}
 		isUnread := func(w *write) bool { return w.Cell.LastRead < last.Time || w.Cell.PassedOver > last.Time }
-		goesSomewhere := len(walk) > 0 && len(walk)+len(passedOver) > 1
-		if goesSomewhere && slices.ContainsFunc(t.writes, isUnread) {
+		if goesSomewhere := len(read) > 1; goesSomewhere && slices.ContainsFunc(t.writes, isUnread) {
 			slices.SortFunc(walk, func(x, y *ref) int { return x.time - y.time })
 			s.record.Walk = append(s.record.Walk, s.exportAll(walk, nil)...)
-			s.record.PassedOver = append(s.record.PassedOver, s.exportAll(passedOver, nil)...)
 		}
 	}
 }

@@ -202,7 +202,7 @@ func (s *analysis) chooseView() {
 		case len(drawn) == most || slices.Contains(settled, t):
 			return
 		case slices.ContainsFunc(t.writes, func(w *write) bool { return w.Cell.Row.Disturbed }):
-			s.record.Notes = append(s.record.Notes, t.name+" also changed in ways that are not followed, so a picture of it would be wrong.")
+			s.record.Notes = append(s.record.Notes, t.name+" also changed in ways that are not followed.")
 		default:
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
 		}

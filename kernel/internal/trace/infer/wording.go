@@ -76,7 +76,9 @@ func (w *wording) phrase(t *term) phrase {
 	case history.Operator:
 		return w.operation(t)
 	case history.Applied:
-		return atom(t.Symbol + "(" + w.list(t.Operands) + ")")
+		if t.Symbol != "len" || len(w.originOf(t).from) > 0 {
+			return atom(t.Symbol + "(" + w.list(t.Operands) + ")")
+		}
 	case history.List:
 		if strings.HasPrefix(t.Value.Text, "(") { // several results
 			return atom("(" + w.list(t.Operands) + ")")
@@ -113,14 +115,16 @@ func (w *wording) operation(t *term) phrase {
 	}
 	second, precedence := w.phrase(t.Operands[1]), precedences[t.Symbol]
 	isNamed := func(source *ref) bool { return !w.isBlank(source, w.write) }
-	x, y := t.Operands[0].Value, t.Operands[1].Value
 	isLogic := t.Symbol == "&&" || t.Symbol == "||"
+	x, y := t.Operands[0].Value, t.Operands[1].Value
 	switch {
-	case t.Symbol == "+" && first.text == "0" && !slices.ContainsFunc(w.originOf(t.Operands[0]).from, isNamed), // the start of a sum
-		isLogic && w.originOf(t.Operands[0]).isEmpty():
+	case t.Symbol == "+" && first.text == "0" && !slices.ContainsFunc(w.originOf(t.Operands[0]).from, isNamed):
+		return second // the start of a sum
+	case t.Symbol == "%" && x.Text != "" && y.Long != nil && math.Abs(x.Number) < y.Number:
+		return first // a % 1000000007 that changes nothing
+	case isLogic && w.originOf(t.Operands[0]).isEmpty():
 		return second
-	case isLogic && w.originOf(t.Operands[1]).isEmpty(),
-		t.Symbol == "%" && x.Text != "" && y.Long != nil && math.Abs(x.Number) < y.Number: // as with % 1000000007, which changes nothing
+	case isLogic && w.originOf(t.Operands[1]).isEmpty():
 		return first
 	case slices.Contains([]string{"&", "|", "^", "&^", "<<", ">>"}, t.Symbol): // few know how tightly these bind
 		return phrase{first.atLeast(token.UnaryPrec) + " " + t.Symbol + " " + second.atLeast(token.UnaryPrec), token.LowestPrec}

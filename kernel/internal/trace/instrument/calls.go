@@ -30,8 +30,8 @@ var isPrint = regexp.MustCompile(`^fmt\.(Print|Fprint|Sprint|Append)`).MatchStri
 // isAnnounced reports whether a call may lead to a traced function.
 func (w *writer) isAnnounced(call *ast.CallExpr) bool {
 	name := w.pass.CalleeName(call)
-	return !w.info.Types[call.Fun].IsType() && !w.info.Types[call.Fun].IsBuiltin() && !slices.Contains(choosers, name) && name != cloner &&
-		(!isArithmetic(name) || w.isTuple(call))
+	isFollowed := slices.Contains(choosers, name) || name == cloner || isArithmetic(name) && !w.isTuple(call)
+	return !w.info.Types[call.Fun].IsType() && !w.info.Types[call.Fun].IsBuiltin() && !isFollowed
 }
 
 func (w *writer) isLibraryCall(call *ast.CallExpr) bool {
@@ -120,26 +120,12 @@ func (w *writer) call(e *ast.CallExpr) string {
 		return shadowCall("Joined", w.slot(e), strconv.Quote(name), joined(e.Args, w.valued))
 	case name == "make":
 		return shadowCall("Apply", `"make"`)
-	case name == "len" || name == "cap":
-		return w.length(e)
+	case (name == "len" || name == "cap") && w.again(e) != "":
+		return shadowCall("Is", w.again(e), shadowCall("Apply", strconv.Quote(name), w.shadow(e.Args[0])))
 	case isArithmetic(name) || slices.Contains([]string{"append", "real", "imag", "complex"}, name):
 		return shadowCall("Apply", strconv.Quote(types.ExprString(e.Fun)), joined(e.Args, w.shadow))
 	}
 	return none
-}
-
-// length treats that of a variable as input, and that of a cell or a call as coming from it.
-func (w *writer) length(e *ast.CallExpr) string {
-	value := w.again(e)
-	argument := ast.Unparen(e.Args[0])
-	_, isElement := argument.(*ast.IndexExpr)
-	switch {
-	case value == "":
-		return none
-	case isElement || w.isKept(argument):
-		return shadowCall("Is", value, shadowCall("Apply", strconv.Quote(w.pass.CalleeName(e)), w.shadow(argument)))
-	}
-	return shadowCall("Input", value)
 }
 
 // callStatement writes a call whose results are dropped.

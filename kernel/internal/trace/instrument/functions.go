@@ -139,8 +139,10 @@ func (w *writer) body(owner ast.Node, signature *types.Signature, block *ast.Blo
 	if _, isLiteral := owner.(*ast.FuncLit); recursive || isLiteral {
 		entry += ";" + shadowCall("Captures", joined(w.captured(owner), pointerTo))
 	}
-	described := fmt.Sprintf("ID: %q, Name: %q, Signature: %q, ResultNames: %q, Recursive: %s, FirstLine: %d, Source: %q",
-		f.id, f.name, signatureOf(signature), joined(results, (*types.Var).Name), truth(recursive), w.lineOf(owner.Pos()), w.linesOf(owner))
+	described := fmt.Sprintf("ID: %q, Name: %q, Signature: %q, ResultNames: %q, ",
+		f.id, f.name, signatureOf(signature), joined(results, (*types.Var).Name))
+	described += fmt.Sprintf("Recursive: %s, FirstLine: %d, Source: %q",
+		truth(recursive), w.lineOf(owner.Pos()), w.linesOf(owner))
 	text := fmt.Sprintf("%s%s := %s.Enter(%[3]s.Function{%s}, %s); _ = %[2]s;",
 		at(owner.Pos()), ownFrame, probe, described, hook(entry))
 	if inner.defers {

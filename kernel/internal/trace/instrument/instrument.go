@@ -85,7 +85,8 @@ func Cell(ctx context.Context, env *program.Environment, request Request) (_ *ce
 var characterType, smallNumberType = regexp.MustCompile(`\b(byte|rune)\b`), regexp.MustCompile(`\b(uint8|int32)\b`)
 
 func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
-	u := &unit{analysis: analysis, source: analysis.Cell.Source, imports: map[string]string{hooks.Path: probe}, types: map[string]bool{}}
+	u := &unit{analysis: analysis, source: analysis.Cell.Source, types: map[string]bool{}}
+	u.imports = map[string]string{hooks.Path: probe}
 	u.findFunctions()
 	var declarations, body strings.Builder
 	for _, decl := range analysis.Cell.Decls {
@@ -101,8 +102,9 @@ func (g *gatherer) instrument(analysis *program.Analysis) *cell.Source {
 	body.WriteString(top.cellStatements(statements, g.Request))
 	typeNames := strings.Join(slices.Collect(maps.Keys(u.types)), " ")
 	hasCharacters := characterType.MatchString(typeNames) && !smallNumberType.MatchString(typeNames)
-	start := fmt.Sprintf("%s.Start(%[1]s.Cell{Source: %q, Named: %q, Fields: %q, StartsGoroutines: %s, StopsWhenFull: %s, HasCharacters: %s});\n",
-		probe, g.Source.Text, strings.Join(g.Named, " "), strings.Join(u.fields, " "),
+	start := fmt.Sprintf("%s.Start(%[1]s.Cell{Source: %q, Named: %q, Fields: %q, ",
+		probe, g.Source.Text, strings.Join(g.Named, " "), strings.Join(u.fields, " "))
+	start += fmt.Sprintf("StartsGoroutines: %s, StopsWhenFull: %s, HasCharacters: %s});\n",
 		truth(g.names.mayStartGoroutines()), truth(g.StopWhenFull), truth(hasCharacters))
 
 	var head strings.Builder

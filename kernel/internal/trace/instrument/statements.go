@@ -211,7 +211,8 @@ func (w *writer) changedIn(condition ast.Expr, loop ast.Stmt) (variables []ast.E
 		name, _ := n.(*ast.Ident)
 		if v, ok := w.info.Uses[name].(*types.Var); ok && program.IsUsers(v) && !v.IsField() && !isDeclaredIn(condition, v) {
 			if _, isPlain := v.Type().Underlying().(*types.Basic); isPlain && slices.Contains(updated, name.Name) {
-				variables, updated = append(variables, name), slices.DeleteFunc(updated, func(other string) bool { return other == name.Name })
+				variables = append(variables, name)
+				updated = slices.DeleteFunc(updated, func(other string) bool { return other == name.Name })
 			}
 		}
 	}

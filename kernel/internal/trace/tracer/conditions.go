@@ -38,7 +38,8 @@ func (a *activation) MayReturn(condition int) {
 
 // chooseOver returns winner, chosen over one side of a comparison.
 func (a *activation) chooseOver(winner, test *term, side int) *term {
-	choice := term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}, IsMax: !test.FoundLarger(side)}
+	choice := term{Kind: history.Chosen, Operands: []*term{winner}, Others: []*term{test.Operands[side]}}
+	choice.IsMax = !test.FoundLarger(side)
 	return withValueOf(winner, a.newTerm(choice))
 }
 

@@ -37,6 +37,10 @@ const (
 	callsPerLevel = 128
 )
 
+// littleGarbage is a percentage of the heap, for a long run. Hooks and inference make much
+// garbage, and it would grow as large as the program's tables and the history.
+const littleGarbage = 10
+
 // recorder is one trace.
 type recorder struct {
 	run       history.Run
@@ -61,8 +65,7 @@ type recorder struct {
 	rowEnds      map[rowEnd]*row
 	writtenCells []*cell // each once
 
-	restorers []func() // put back the functions that Replace took out
-	restoreGC func()
+	restorers []func() // undo what the trace has changed in the worker
 
 	goroutine  string
 	goroutines int
@@ -120,7 +123,7 @@ func Finish() json.RawMessage {
 	if r == nil {
 		return nil
 	}
-	for _, restore := range r.restorers {
+	for _, restore := range slices.Backward(r.restorers) {
 		restore()
 	}
 	r.run.Full, r.run.OmittedWrites = probe.Full.Load(), int(probe.Skipped.Load())
@@ -137,10 +140,7 @@ func Finish() json.RawMessage {
 		r.addUnusedCells()
 	}
 	if r.run.Full {
-		r.collectOften(20)
-	}
-	if r.restoreGC != nil {
-		defer r.restoreGC() // once the record has been encoded
+		defer debug.SetGCPercent(debug.SetGCPercent(littleGarbage))
 	}
 	inferred := infer.Record(&r.run)
 	// The cell's frame outlives the trace, and must not keep the history alive.
@@ -163,17 +163,9 @@ func (r *recorder) spend() {
 	} else if r.work%lookEvery == 0 {
 		var memory runtime.MemStats
 		if runtime.ReadMemStats(&memory); memory.HeapAlloc > largeHeap {
-			r.collectOften(10)
+			usual := debug.SetGCPercent(littleGarbage)
+			r.restorers = append(r.restorers, func() { debug.SetGCPercent(usual) })
 		}
-	}
-}
-
-// collectOften keeps garbage to a percentage of the heap until the trace ends. Hooks and
-// inference make much of it, and it would grow as large as the program's tables and the history.
-func (r *recorder) collectOften(percent int) {
-	if r.restoreGC == nil {
-		usual := debug.SetGCPercent(percent)
-		r.restoreGC = func() { debug.SetGCPercent(usual) }
 	}
 }
 

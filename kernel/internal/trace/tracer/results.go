@@ -98,11 +98,10 @@ func (r *recorder) called(call *history.Call, result *term) *term {
 // where an earlier one with the same arguments did: a cache has answered it.
 func (a *activation) noticeHit(call *pendingCall, result *term) {
 	call.settled = true
-	key := []string{a.function.ID, call.Source}
+	state := a.function.ID + "\x00" + call.Source
 	for _, arg := range a.argumentsOf(call) {
-		key = append(key, identityOfTerm(arg))
+		state += "\x00" + identityOfTerm(arg)
 	}
-	state := strings.Join(key, "\x00")
 
 	reached := call.entered
 	if reached != nil && !reached.function.Recursive {
