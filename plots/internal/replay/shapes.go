@@ -33,6 +33,7 @@ var (
 	fillSolution = palette.Tint(palette.Best, 0.35)
 	fillWasted   = palette.Tint(palette.Loss, 0.45)
 	fillSolved   = palette.Tint(palette.Sky, 0.25)
+	fillOther    = palette.Tint(palette.Yellow, 0.3)
 	fillOtherHit = palette.Tint(palette.Rule, 0.75)
 	fillWalk     = fillHit
 	fillHit      = palette.Tint(palette.Rule, 0.4)

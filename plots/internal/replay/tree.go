@@ -103,6 +103,8 @@ func (p *replay) listNodes() (nodes []*node) {
 			n.kind = kindUnreturned
 		case isRepeat && repeatsWork:
 			n.kind = kindRepeat
+		case call.Func != p.Calls[0].Func: // such as the other player
+			n.kind = callKind{call.Func + " returned", fillOther}
 		}
 		if n.parent != nil {
 			origin := p.originOfCall(n.parent.call)

@@ -20,9 +20,20 @@ const (
 // valueOf is like fmt.Sprint, but bounded, and it calls no method of the notebook's:
 // a trace must not run code that the cell would not.
 func valueOf(v reflect.Value) history.Value {
-	var text valueWriter
-	writeValue(&text, v, 0)
-	return text.value()
+	var w valueWriter
+	writeValue(&w, v, 0)
+	text := w.String()
+	if len(text) > maxText {
+		cut := maxText
+		for !utf8.RuneStart(text[cut]) {
+			cut--
+		}
+		if space := strings.LastIndexByte(text[:cut], ' '); space > cut/2 { // so as not to cut a number
+			cut = space + 1
+		}
+		text, w.long = text[:cut]+"…", slices.DeleteFunc(w.long, func(n history.LongNumber) bool { return n.To > cut })
+	}
+	return history.Value{Text: text, Number: w.first, Long: w.long}
 }
 
 // A valueWriter remembers where it wrote the numbers that a picture may shorten.
@@ -41,21 +52,6 @@ func (w *valueWriter) number(text string, number float64, kind reflect.Kind) {
 		w.long = append(w.long, history.LongNumber{From: w.Len(), To: w.Len() + len(text), Number: number, Kind: kind})
 	}
 	w.WriteString(text)
-}
-
-func (w *valueWriter) value() history.Value {
-	text := w.String()
-	if len(text) > maxText {
-		cut := maxText
-		for !utf8.RuneStart(text[cut]) {
-			cut--
-		}
-		if space := strings.LastIndexByte(text[:cut], ' '); space > cut/2 { // so as not to cut a number
-			cut = space + 1
-		}
-		text, w.long = text[:cut]+"…", slices.DeleteFunc(w.long, func(n history.LongNumber) bool { return n.To > cut })
-	}
-	return history.Value{Text: text, Number: w.first, Long: w.long}
 }
 
 // quoted is valueOf for an argument or a key, where every string has quotes.
