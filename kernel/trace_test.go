@@ -61,6 +61,9 @@ func (d *textDrawer) draw(encoded []byte) (Picture, error) {
 		holds := "holds"
 		for _, entry := range table.Initial[:min(len(table.Initial), maxLines)] {
 			holds += " " + entry.Value
+			if entry.Time > 0 && !table.InSweeps {
+				holds += " (later)"
+			}
 		}
 		lines = append(lines, holds+".")
 	}

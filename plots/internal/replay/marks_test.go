@@ -184,7 +184,7 @@ func (f frame) checkArrow(look line, texts []vg.Rectangle, start vg.Point, along
 	case lineSolution:
 		for _, ref := range f.Solution {
 			if f.isAmong(to, []record.Ref{ref}) {
-				sources = append(append(sources, ref), f.sourcesOf(ref)...)
+				sources = append(append(sources, ref), f.fedInto(ref)...)
 			}
 		}
 	default:
@@ -202,6 +202,17 @@ func (f frame) checkArrow(look line, texts []vg.Rectangle, start vg.Point, along
 	if !f.isAmong(from, sources) {
 		f.failf("the record has no arrow from %v = %s to %v", from, f.held(from), to)
 	}
+}
+
+// fedInto lists what went into a value, or into the earlier values of its cell that did.
+func (f frame) fedInto(ref record.Ref) (sources []record.Ref) {
+	for _, source := range f.OriginOf(ref).From {
+		sources = append(sources, source)
+		if source.Own {
+			sources = append(sources, f.fedInto(source)...)
+		}
+	}
+	return sources
 }
 
 // cellAt returns the cell whose centre is nearest.
