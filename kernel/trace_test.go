@@ -98,6 +98,9 @@ func refNames(r *record.Record, refs []record.Ref) string {
 	var names []string
 	for _, ref := range refs {
 		name := r.Name(ref)
+		if strings.HasSuffix(ref.Value, "(no such key)") {
+			name += " (absent)"
+		}
 		if ref.Early {
 			name += " (early)"
 		}

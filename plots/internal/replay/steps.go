@@ -182,7 +182,7 @@ func (p *replay) originOfStep(s *step) record.Origin {
 	var made *record.Write
 	for _, i := range s.writes {
 		w, shared := p.Writes[i], 0
-		if !w.Kept && (made == nil || w.Value != made.Value || !reflect.DeepEqual(w.From, made.From)) {
+		if len(s.written) == 1 && !w.Kept && (made == nil || w.Value != made.Value || !reflect.DeepEqual(w.From, made.From)) {
 			made, origin.Code, origin.Line = &w, w.Code, w.Line
 		}
 		for shared < min(len(origin.Loops), len(w.Loops)) && origin.Loops[shared] == w.Loops[shared] {

@@ -30,10 +30,9 @@ func (p *replay) tableMarks(s *step) (marks []diagram.Mark) {
 		}
 	}
 	paint(fillLoser, s.over)
+	paint(fillWinner, s.from)
 	if s.asking {
 		paint(fillLoser, s.from)
-	} else {
-		paint(fillWinner, s.from)
 	}
 	paint(fillWalk, s.walked)
 	paint(fillSolution, s.marked)

@@ -182,9 +182,7 @@ func (p *replay) edgeLook(n *node, s *step) line {
 	case n.won:
 		return line{ink: palette.First, width: 1}
 	case n.lost:
-		faint := lineLoser
-		faint.head = false
-		return faint
+		return line{ink: lineLoser.ink, width: lineLoser.width, dashed: true}
 	}
 	return linePlain
 }

@@ -64,7 +64,7 @@ func (t *tree) layOut(p *replay, all []*node) {
 				call.Func = ""
 			}
 			n.measure(call, a.sideways)
-			shape.Widths[i] = t.breadth(n, below[n], a.cut)
+			shape.Widths[i] = t.breadth(n, below[n])
 		}
 		room := diagram.MaxWidth
 		if a.sideways {
@@ -102,14 +102,11 @@ func (n *node) measure(call record.Call, sideways bool) {
 }
 
 // breadth returns the room that a node needs among its siblings.
-func (t *tree) breadth(n *node, below int, cut bool) vg.Length {
-	switch {
-	case t.sideways:
+func (t *tree) breadth(n *node, below int) vg.Length {
+	if t.sideways {
 		return n.size.Y + 3
-	case cut || n.hidden > 0:
-		return max(n.size.X, styleNote.Width(hiddenNote(below))) + 5
 	}
-	return n.size.X + 5
+	return max(n.size.X, styleNote.Width(hiddenNote(below))) + 5
 }
 
 func (t *tree) place(candidates []*node, placed tidy.Layout, withNotes bool) {

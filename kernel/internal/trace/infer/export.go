@@ -45,6 +45,9 @@ func (s *analysis) exportAll(refs []*ref, reader *write) (exported []record.Ref)
 		one := record.Ref{Call: s.callNumber[x.call], Write: s.writeNumber[x.write], Value: s.spell(x.value)}
 		if t := s.tableOf[x.cell]; t != nil {
 			one.Cell = new(t.locate(x.cell, s.sweepHolding(t, x), x.name))
+			if x.cell.Row.IsMap && valueAt(x.cell, x.time).Text == "" {
+				one.Value += " (no such key)"
+			}
 			one.Old = x.isOldAt(reader)
 			one.Own = reader != nil && reader.Cell == x.cell
 			one.Early = reader != nil && !one.Own && s.tableOf[reader.Cell] == t && s.wasEarly(x, reader)

@@ -32,11 +32,14 @@ func (s *analysis) joinTurns() {
 				}
 			})
 		}
-		if len(turns) == 1 || s.positions[t.root] { // copies of a board take no turns
-			continue
-		}
-		if takeTurns := isOneFunctions && (readAs != "" || isEachNew); !takeTurns {
-			tellApart(turns)
+		areBoards := len(turns) > 1 && slices.ContainsFunc(turns, func(one *table) bool { return s.positions[one.root] })
+		if takeTurns := isOneFunctions && (readAs != "" || isEachNew); len(turns) == 1 || areBoards || !takeTurns {
+			for _, one := range turns {
+				one.isCopy = areBoards
+				if t.root.Name != turns[len(turns)-1].root.Name { // one helper filled them, and its caller tells them apart
+					one.name = one.root.Name
+				}
+			}
 			continue
 		}
 		for _, next := range turns[1:] {
@@ -51,15 +54,6 @@ func (s *analysis) joinTurns() {
 		s.splitIntoTurns(t)
 	}
 	s.tables = slices.DeleteFunc(s.tables, func(t *table) bool { return t.cells == nil })
-}
-
-// tellApart names tables that one helper has filled as its caller does, if those names differ.
-func tellApart(namesakes []*table) {
-	if namesakes[0].root.Name != namesakes[1].root.Name {
-		for _, t := range namesakes {
-			t.name = t.root.Name
-		}
-	}
 }
 
 func (s *analysis) merge(t, other *table) {

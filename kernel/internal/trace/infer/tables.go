@@ -22,6 +22,7 @@ type table struct {
 	weight int     // of its values that were worked out; one that was only tested for counts half
 	joined bool    // of rows that take turns, such as prev and cur
 	readAs string  // the name by which one turn reads another
+	isCopy bool    // one of several boards with one name
 	// refilled means that some cell got a value, and another one later.
 	refilled bool
 }
@@ -192,14 +193,9 @@ func (s *analysis) rank() {
 func (s *analysis) chooseView() {
 	const most = 4
 	var drawn, settled []*table
-	for _, group := range s.namesakes() {
-		if len(group) > 1 && slices.ContainsFunc(group, func(t *table) bool { return s.positions[t.root] }) {
-			settled = append(settled, group...)
-		}
-	}
 	draw := func(t *table) {
 		switch {
-		case len(drawn) == most || slices.Contains(settled, t):
+		case len(drawn) == most || t.isCopy || slices.Contains(settled, t):
 			return
 		case slices.ContainsFunc(t.writes, func(w *write) bool { return w.Cell.Row.Disturbed }):
 			s.record.Notes = append(s.record.Notes, t.name+" also changed in ways that are not followed.")

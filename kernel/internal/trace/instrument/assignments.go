@@ -201,7 +201,7 @@ func (w *writer) returnStatement(n *ast.ReturnStmt) string {
 
 // returning writes the hooks of a return.
 func (w *writer) returning(siteAndResults ...string) string {
-	code := w.frame + ".Return(" + hook(shadowCall("Return", siteAndResults...)) + ");"
+	code := w.frame + ".Run(" + hook(shadowCall("Return", siteAndResults...)) + ");"
 	if !w.defers {
 		code += w.frame + ".Leave();"
 	}

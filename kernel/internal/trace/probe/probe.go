@@ -108,7 +108,7 @@ func Enter(function Function, parameters func(Shadow)) *Frame {
 	}
 	f := Host.Enter(function)
 	f.stopIfDue()
-	f.run(parameters)
+	f.Run(parameters)
 	return f
 }
 
@@ -125,7 +125,8 @@ func (f *Frame) Pass(hook func(Shadow)) {
 	f.Do(hook)
 }
 
-func (f *Frame) run(hook func(Shadow)) {
+// Run runs a hook even if the record is full, as that of a return statement must.
+func (f *Frame) Run(hook func(Shadow)) {
 	if f != nil && f.Activation.Lock() {
 		defer f.unlock()
 		hook(f.Activation)
@@ -142,7 +143,7 @@ func (f *Frame) unlock() {
 // Do runs a hook.
 func (f *Frame) Do(hook func(Shadow)) {
 	if !Full.Load() {
-		f.run(hook)
+		f.Run(hook)
 	}
 }
 
@@ -152,7 +153,7 @@ func (f *Frame) Wrote(hook func(Shadow)) {
 		Skipped.Add(1)
 		return
 	}
-	f.run(hook)
+	f.Run(hook)
 }
 
 // Calling announces a call, before its arguments are evaluated. They are asked for
@@ -162,11 +163,8 @@ func (f *Frame) Calling(slot int, callee Callee, arguments func(Shadow) []Value)
 	return f
 }
 
-// Return runs the hook of a return statement, even if the record is full.
-func (f *Frame) Return(hook func(Shadow)) { f.run(hook) }
-
-// Leave ends the call. It follows Return, or is deferred by a function that defers other calls.
-func (f *Frame) Leave() { f.run(func(Shadow) { f.Activation.Leave() }) }
+// Leave ends the call. It follows the hook of a return, or is deferred by a function that defers other calls.
+func (f *Frame) Leave() { f.Run(func(Shadow) { f.Activation.Leave() }) }
 
 // Keep returns value, and keeps it in a slot with the origin that hook gives.
 func Keep[T any](f *Frame, slot int, value T, hook func(Shadow) Value) T {
@@ -177,7 +175,7 @@ func Keep[T any](f *Frame, slot int, value T, hook func(Shadow) Value) T {
 }
 
 func (f *Frame) keep(slot int, value any, hook func(Shadow) Value) {
-	f.run(func(s Shadow) {
+	f.Run(func(s Shadow) {
 		f.Activation.Keep(slot, value)
 		if !Full.Load() {
 			f.Activation.Explain(slot, hook(s))
@@ -200,7 +198,7 @@ func Then[T any](value T, next func()) T {
 
 // Answer returns the value of the cell's last expression, and records it.
 func Answer[T any](f *Frame, value T, hook func(Shadow) Value) T {
-	f.run(func(s Shadow) {
+	f.Run(func(s Shadow) {
 		s.Result(s.Input(value))
 		if !Full.Load() {
 			s.Result(s.Is(value, hook(s)))

@@ -56,14 +56,13 @@ func (a *activation) Holds(site probe.Site, comparison, side int, replacedIf boo
 		return
 	}
 	kept := a.chooseOver(holder, test, 1-side)
-	if c := holder.Cell; c != nil {
-		w := &history.Write{Cell: c, Name: holder.Symbol, Old: holder.Value, New: holder.Value, Origin: kept, Declined: true}
-		if isAbsent := c.First == nil && c.Writes == nil; isAbsent || !a.addWrite(site, w) {
-			return
-		}
-		kept = a.written(w)
+	c := holder.Cell
+	w := &history.Write{Cell: c, Name: holder.Symbol, Old: holder.Value, New: holder.Value, Origin: kept, Declined: true}
+	if c == nil {
+		a.store(holder.Live.Location, a.noteChange(site, holder.Live.Location, w))
+	} else if exists := c.First != nil || c.Writes != nil; exists && a.addWrite(site, w) {
+		a.store(holder.Live.Location, a.written(w))
 	}
-	a.store(holder.Live.Location, kept)
 }
 
 func (a *activation) Steers(comparison, side int, movesIf bool) {

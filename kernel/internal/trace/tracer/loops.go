@@ -71,14 +71,12 @@ func (a *activation) Looped(site probe.Site) { a.loops = a.loops[:min(site.Loops
 
 // noteChange logs an assignment to a plain variable, if it is in a loop, and returns the
 // origin of what the variable then holds.
-func (a *activation) noteChange(site probe.Site, p *place, origin *term, old reflect.Value) *term {
-	if site.Loops == 0 || !a.logsChanges() || !isPlain(p.value) {
-		return origin
+func (a *activation) noteChange(site probe.Site, variable reflect.Value, change *history.Change) *term {
+	if site.Loops == 0 || !a.logsChanges() || !isPlain(variable) {
+		return change.Origin
 	}
-	change := &history.Change{Name: p.name, New: valueOf(p.value), Origin: origin}
-	if old.IsValid() {
-		change.Old = valueOf(old)
-	}
+	origin := change.Origin
+	change.New = valueOf(variable)
 	a.addChange(site, change)
 	return a.newTerm(term{Kind: history.Loaded, Traced: true, Write: change, Value: change.New, Operands: []*term{origin}})
 }

@@ -63,6 +63,7 @@ type recorder struct {
 	pointedAt    map[unsafe.Pointer]*place // the cells whose addresses were taken
 	rows         map[rowKey]*row
 	rowEnds      map[rowEnd]*row
+	namesakes    map[string]map[unsafe.Pointer]string
 	writtenCells []*cell // each once
 
 	restorers []func() // undo what the trace has changed in the worker
@@ -104,7 +105,7 @@ func newRecorder(cell probe.Cell) *recorder {
 	r := &recorder{
 		cell: cell, functions: map[string]*history.Function{}, answered: map[string]*activation{},
 		shadows: map[unsafe.Pointer]shadow{}, pointedAt: map[unsafe.Pointer]*place{},
-		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{},
+		rows: map[rowKey]*row{}, rowEnds: map[rowEnd]*row{}, namesakes: map[string]map[unsafe.Pointer]string{},
 	}
 	r.run.Words, r.run.Named = map[history.IndexName]history.Word{}, strings.Fields(cell.Named)
 	r.cellFrame = r.newActivation(&history.Function{FirstLine: 1, Source: cell.Source}, nil)
@@ -117,7 +118,7 @@ func Finish() json.RawMessage {
 	lock.Lock()
 	defer lock.Unlock()
 	r := current
-	current = nil
+	defer func() { current = nil }()
 	probe.Recording.Store(false)
 	probe.StopsWhenFull.Store(false)
 	if r == nil {

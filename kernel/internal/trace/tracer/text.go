@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/gamebook/gamebook/kernel/internal/trace/history"
 )
@@ -139,12 +140,25 @@ func writePointer(text *valueWriter, v reflect.Value, depth int) {
 	switch name := namingField(v.Elem()); {
 	case name.IsValid():
 		writeValue(text, name, depth)
+		text.WriteString(current.namesakeMark(valueOf(name).Text, v.UnsafePointer()))
 	case depth < maxDepth:
 		text.WriteString("&")
 		writeValue(text, v.Elem(), depth+1)
 	default:
 		text.WriteString("…")
 	}
+}
+
+// namesakeMark tells apart the nodes that have one name: 3, 3#2, 3#3.
+func (r *recorder) namesakeMark(name string, node unsafe.Pointer) string {
+	if r.namesakes[name] == nil {
+		r.namesakes[name] = map[unsafe.Pointer]string{node: ""}
+	}
+	marks := r.namesakes[name]
+	if _, seen := marks[node]; !seen {
+		marks[node] = "#" + strconv.Itoa(len(marks)+1)
+	}
+	return marks[node]
 }
 
 // bigNumber goes by methods, so that the worker need not link math/big.

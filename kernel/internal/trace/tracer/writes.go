@@ -56,8 +56,12 @@ func (a *activation) Stored(declared ...probe.Value) {
 // assign records that p has just been given a value in place of old, which is missing
 // if p is new.
 func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect.Value) {
+	w := &history.Write{Name: p.name, Container: p.container, Indexes: p.indexes, Origin: origin}
+	if old.IsValid() {
+		w.Old = valueOf(old)
+	}
 	if p.cell == nil && old.Kind() != reflect.Array {
-		a.store(p.value, a.noteChange(site, p, origin, old))
+		a.store(p.value, a.noteChange(site, p.value, w))
 		a.dropCells(site, p, old)
 		return
 	}
@@ -84,9 +88,8 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	if a.call.InTree() != nil { // as in "memo[n] = false" after every move has failed
 		origin = a.under(origin, true, a.passed)
 	}
-	w := &history.Write{Cell: &p.cell.Cell, Name: p.name, Container: p.container, Indexes: p.indexes, Origin: origin}
+	w.Cell, w.Origin = &p.cell.Cell, origin
 	if old.IsValid() {
-		w.Old = valueOf(old)
 		p.cell.noteFirst(old)
 	}
 	if !p.absent {
