@@ -172,8 +172,8 @@ func (p *replay) describe(s step) (described *step, isWorkedOut bool) {
 	return &s, len(origin.From) > 0 || len(origin.Over) > 0 || s.writes != nil && origin.Expr != ""
 }
 
-// originOfStep has the line of the last write that changed the value or its origin, and only the loop variables that all of
-// the step's writes share.
+// originOfStep has the line of the last write that changed the value or compared it, and only the
+// loop variables that all of the step's writes share.
 func (p *replay) originOfStep(s *step) record.Origin {
 	origin := p.lastWrite(s).Origin
 	if p.stays(s) {
@@ -182,7 +182,8 @@ func (p *replay) originOfStep(s *step) record.Origin {
 	var made *record.Write
 	for _, i := range s.writes {
 		w, shared := p.Writes[i], 0
-		if len(s.written) == 1 && !w.Kept && (made == nil || w.Value != made.Value || !reflect.DeepEqual(w.From, made.From)) {
+		isIdle := made != nil && w.Value == made.Value && reflect.DeepEqual(w.From, made.From) && len(w.Over) == len(made.Over)
+		if len(s.written) == 1 && !isIdle {
 			made, origin.Code, origin.Line = &w, w.Code, w.Line
 		}
 		for shared < min(len(origin.Loops), len(w.Loops)) && origin.Loops[shared] == w.Loops[shared] {

@@ -40,6 +40,8 @@ func writeFrom(index int, value string) record.Write {
 }
 
 func TestAStepHasTheLineThatItsCaptionExplains(t *testing.T) {
+	kept := writeFrom(0, "5")
+	kept.Kept, kept.Over = true, writeFrom(1, "").From
 	for name, c := range map[string]struct {
 		writes  []record.Write
 		line    int
@@ -48,6 +50,7 @@ func TestAStepHasTheLineThatItsCaptionExplains(t *testing.T) {
 		"one write":              {[]record.Write{writeFrom(0, "5")}, 1, "t[2] = 5, from t[0] = 1. It was 1."},
 		"an idle remainder":      {[]record.Write{writeFrom(0, "5"), writeFrom(0, "5")}, 1, "t[2] = 5, from t[0] = 1."},
 		"a tie that replaces it": {[]record.Write{writeFrom(0, "5"), writeFrom(1, "5")}, 2, "t[2] = 5, from t[1] = 1."},
+		"a copy, then a max":     {[]record.Write{writeFrom(0, "5"), kept}, 2, "t[2] = 5, from t[0] = 1. It was 1."},
 		"a reset, then a min":    {[]record.Write{{Value: "∞"}, writeFrom(1, "3")}, 2, "t[2] = 3, from t[1] = 1."},
 	} {
 		if got := planned(t, improved(c.writes...)).steps[1].caption; got.Site.Line != c.line || got.Text != c.caption {

@@ -92,7 +92,7 @@ func (s *analysis) withOrigin(w *write, st step) step {
 		o = origin{} // a move is not a result of the moves that were tried before it
 	}
 	for part := w.Origin; part != nil && !st.kept; part = part.PassesOn() {
-		st.kept = part.Cell == w.Cell && w.New.Text == w.Old.Text
+		st.kept = w.Declined || part.Cell == w.Cell && w.New.Text == w.Old.Text
 	}
 	// The cell's own earlier value is no rival, and explains nothing if it was only tested, or a blank.
 	isOwn := func(x *ref) bool { return x.cell == w.Cell }
