@@ -65,9 +65,11 @@ func (p *replay) listSteps() (steps []*step) {
 		}
 	}
 	slices.SortStableFunc(steps, func(a, b *step) int { return a.time - b.time })
-	// An inner loop that improves one cell again and again is a single step.
+	// An inner loop that improves one cell again and again is a single step. But one line must
+	// not be marked for what another did, so a comparison elsewhere that the value survives has its own.
 	steps = p.join(steps, func(previous, w record.Write) bool {
-		return w.Continues && p.spotOf(previous.Cell) == p.spotOf(w.Cell)
+		isElsewhere := w.Kept && (previous.Code != w.Code || previous.Line != w.Line)
+		return w.Continues && !isElsewhere && p.spotOf(previous.Cell) == p.spotOf(w.Cell)
 	})
 	// So is a line that gives cells their starting values, unless there is nothing else.
 	if !slices.ContainsFunc(steps, func(s *step) bool { return s.writes == nil || !p.lastWrite(s).Setup }) {

@@ -50,12 +50,16 @@ func TestAStepHasTheLineThatItsCaptionExplains(t *testing.T) {
 		"one write":              {[]record.Write{writeFrom(0, "5")}, 1, "t[2] = 5, from t[0] = 1. It was 1."},
 		"an idle remainder":      {[]record.Write{writeFrom(0, "5"), writeFrom(0, "5")}, 1, "t[2] = 5, from t[0] = 1."},
 		"a tie that replaces it": {[]record.Write{writeFrom(0, "5"), writeFrom(1, "5")}, 2, "t[2] = 5, from t[1] = 1."},
-		"a copy, then a max":     {[]record.Write{writeFrom(0, "5"), kept}, 2, "t[2] = 5, from t[0] = 1. It was 1."},
+		"a copy, then a max":     {[]record.Write{writeFrom(0, "5"), kept}, 1, "t[2] = 5, from t[0] = 1. It was 1."},
 		"a reset, then a min":    {[]record.Write{{Value: "∞"}, writeFrom(1, "3")}, 2, "t[2] = 3, from t[1] = 1."},
 	} {
 		if got := planned(t, improved(c.writes...)).steps[1].caption; got.Site.Line != c.line || got.Text != c.caption {
 			t.Errorf("%s: line %d says %q", name, got.Site.Line, got.Text)
 		}
+	}
+	got := planned(t, improved(writeFrom(0, "5"), kept)).steps[2].caption
+	if got.Site.Line != 2 || got.Text != "t[2] stays 5." || !strings.Contains(got.Detail, "t[1] = 1") {
+		t.Errorf("for the max, line %d says %q", got.Site.Line, got)
 	}
 }
 
