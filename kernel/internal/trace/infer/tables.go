@@ -198,7 +198,8 @@ func (s *analysis) chooseView() {
 		case len(drawn) == most || t.isCopy || slices.Contains(settled, t):
 			return
 		case slices.ContainsFunc(t.writes, func(w *write) bool { return w.Cell.Row.Disturbed }):
-			s.record.Notes = append(s.record.Notes, t.name+" also changed in ways that are not followed.")
+			note := t.name + " also changed in ways that are not followed, so it is drawn only if you name it."
+			s.record.Notes = append(s.record.Notes, note)
 		default:
 			drawn, s.record.Tables[t.number].Minor = append(drawn, t), false
 		}
