@@ -205,8 +205,7 @@ func (p *replay) explain(label string, mark page.Mark) {
 
 // explainMarks explains those that some step shows.
 func (p *replay) explainMarks() {
-	calls := p.tree.nodes
-	for _, n := range calls {
+	for _, n := range p.tree.nodes {
 		p.explain(n.kind.label, page.Swatch{Color: n.kind.fill})
 	}
 	add := func(label string, mark page.Mark, shows func(*step) bool) {
@@ -214,8 +213,8 @@ func (p *replay) explainMarks() {
 			p.explain(label, mark)
 		}
 	}
-	won := slices.ContainsFunc(calls, func(n *node) bool { return n.won })
-	lost := slices.ContainsFunc(calls, func(n *node) bool { return n.lost })
+	won := slices.ContainsFunc(p.tree.nodes, func(n *node) bool { return n.won })
+	lost := slices.ContainsFunc(p.tree.nodes, func(n *node) bool { return n.lost })
 	add("this step", page.Swatch{Color: fillWritten}, func(s *step) bool { return p.tables != nil && len(s.written) > 0 })
 	add("went into the value", lineWinner, func(s *step) bool { return len(s.from) > 0 || won })
 	add(notChosen, lineLoser, func(s *step) bool { return lost || len(s.over) > 0 })

@@ -84,7 +84,7 @@ func (s *analysis) addTables(ofResult origin) {
 		if t.readAs != "" && t.readAs != name {
 			name = t.readAs + " / " + name
 		}
-		s.setAxes(t, t.model)
+		s.setAxes(t)
 		laid := record.Table{Name: name + t.fields, InSweeps: t.sweeps != nil, Initial: s.entries(t, usedBlank), Minor: true}
 		if laid.InSweeps {
 			laid.Axes = []record.Axis{{Len: len(t.sweeps)}}
@@ -99,10 +99,10 @@ func (s *analysis) addTables(ofResult origin) {
 	}
 }
 
-func (s *analysis) setAxes(t *table, model *write) {
+func (s *analysis) setAxes(t *table) {
 	// An alias, as in row[j], leaves out the first indexes.
-	indexes := append(make([]string, max(0, t.depth-len(model.Indexes))), model.Indexes...)
-	for depth, step := range model.Cell.Path() {
+	indexes := append(make([]string, max(0, t.depth-len(t.model.Indexes))), t.model.Indexes...)
+	for depth, step := range t.model.Cell.Path() {
 		sources := strings.Split(indexes[len(indexes)-t.depth+depth], ", ")
 		for i, name := range step.Row.KeyNames {
 			if name == "" && i < len(sources) {
@@ -124,7 +124,7 @@ func (s *analysis) setAxes(t *table, model *write) {
 	for i, a := range t.axes {
 		s.number(a)
 		variable, isAhead := strings.CutSuffix(a.Name, "+1")
-		word := s.Words[history.IndexName{Function: model.Call.Function, Name: variable}]
+		word := s.Words[history.IndexName{Function: t.model.Call.Function, Name: variable}]
 		if isAhead {
 			word.Shift, a.Name = word.Shift+1, "" // "i+1" would seem to say how the keys are counted
 		}

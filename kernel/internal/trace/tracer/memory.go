@@ -71,7 +71,7 @@ func (a *activation) load(p *place) *term {
 		t.Cell, c.FirstRead, c.LastRead = &c.Cell, cmp.Or(c.FirstRead, t.Time), t.Time
 		c.LastReadIn = a.passAt(len(a.loops))
 		if !p.absent {
-			c.noteFirst(p.value)
+			c.noteFirst(p.value, value)
 		}
 	}
 	return t

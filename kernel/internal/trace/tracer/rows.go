@@ -55,9 +55,9 @@ type cell struct {
 
 // noteFirst keeps v as the cell's first value, if nothing has been written yet. It replaces one
 // that was seen earlier, as a library may since have sorted the row.
-func (c *cell) noteFirst(v reflect.Value) {
+func (c *cell) noteFirst(v reflect.Value, shown history.Value) {
 	if c.Writes == nil {
-		c.First, c.FirstZero = new(valueOf(v)), v.IsZero()
+		c.First, c.FirstZero = new(shown), v.IsZero()
 	}
 }
 
@@ -178,8 +178,9 @@ func (r *recorder) addCellsOf(known *row, depth, limit int) {
 	visit := func(index any, element reflect.Value) {
 		c := r.cellIn(known, cellKey{index: index})
 		if depth == 1 {
-			c.noteFirst(element)
-			if len(c.Writes) > 0 && !slices.Contains([]string{"", valueOf(element).Text}, c.Writes[len(c.Writes)-1].New.Text) {
+			now := valueOf(element)
+			c.noteFirst(element, now)
+			if len(c.Writes) > 0 && !slices.Contains([]string{"", now.Text}, c.Writes[len(c.Writes)-1].New.Text) {
 				known.Disturbed = true
 			}
 		} else if inner, _ := r.rowOf(element, c); inner != nil {

@@ -90,7 +90,7 @@ func (a *activation) assign(site probe.Site, p *place, origin *term, old reflect
 	}
 	w.Cell, w.Origin = &p.cell.Cell, origin
 	if old.IsValid() {
-		p.cell.noteFirst(old)
+		p.cell.noteFirst(old, w.Old)
 	}
 	if !p.absent {
 		w.New, w.HasParts = valueOf(p.value), !isPlain(p.value)
